@@ -1,0 +1,29 @@
+import { RunnableLambda } from "@langchain/core/runnables";
+import type { Ask } from "../llm/ask.js";
+import type { PromptVariant, RewriteRequest } from "../prompts/types.js";
+import type { Draft, InitialInput } from "./initial.js";
+import { slotFor, splice } from "./splice.js";
+
+export interface RewriteInput extends RewriteRequest, InitialInput {
+  /** Other names by which the question may call the parent. */
+  aliases?: string[];
+  /** The sentences behind the question so far. */
+  earlierSentences?: string[];
+}
+
+/** QG_Rewrite: makes a question one hop longer, by a bridge or an intersection. */
+export function rewriteStage(ask: Ask, prompts: PromptVariant) {
+  return RunnableLambda.from(async (input: RewriteInput, config): Promise<Draft> => {
+    const { attempt = 0, aliases = [], earlierSentences = [], ...request } = input;
+    const canSplice = prompts.rewriting === "splice" && request.type === "bridge";
+    const slot = canSplice && slotFor(request.question, { name: request.parent, aliases }, earlierSentences);
+    if (slot) {
+      // The description does not depend on the question, so every chain through this fact shares it.
+      const { sentence, fact, parent } = request;
+      const { text, doubt } = await ask(prompts.describe({ sentence, fact, parent }), attempt, config);
+      return { question: splice(request.question, slot, text), doubt };
+    }
+    const { text, doubt } = await ask(prompts.rewrite(request), attempt, config);
+    return { question: text, doubt };
+  }).withConfig({ runName: "rewrite" });
+}

@@ -1,0 +1,114 @@
+import { present, unique } from "../collections.js";
+import { contains, fold, hasPhrase } from "../documents/phrases.js";
+import type { Span } from "../documents/types.js";
+import type { ContextGraph } from "../graph/context-graph.js";
+import { contextOf } from "../graph/mentions.js";
+import { type Chain, type Clue, type Entity, type Fact, factText } from "../graph/types.js";
+import { contentId } from "../hash.js";
+import { QUESTION_VERSION, type Question, type StepType } from "../question.js";
+import type { PlannedStep } from "./ladder.js";
+
+/** Sentences about the parent from which its description may take a class noun. */
+const CONTEXT_SENTENCES = 8;
+
+/** A parent's first clue replaces its name; a second narrows it. */
+function typeOf(clue: Clue, { clues }: Chain): StepType {
+  if (clue === clues[0]) return "initial";
+  return clues.find(({ parent }) => parent === clue.parent) === clue ? "bridge" : "intersection";
+}
+
+/** A chain in the words that the model is given. */
+export function planSteps(chain: Chain, graph: ContextGraph): PlannedStep[] {
+  const named = ({ name, kind, aliases }: Entity) => ({ name, kind, aliases });
+  return chain.clues.map((clue) => {
+    const [fact, parent] = [graph.fact(clue.fact), graph.entity(clue.parent)];
+    const about = graph.factsAbout(parent).slice(0, CONTEXT_SENTENCES);
+    return {
+      type: typeOf(clue, chain),
+      fact: factText(fact),
+      sentence: fact.sentence.span.text,
+      context: unique(about.map(({ sentence }) => sentence.span.text)),
+      parent: named(parent),
+      child: named(graph.entity(clue.child)),
+    };
+  });
+}
+
+/** The question as it is stored. `ladder` has the wording after each step. */
+export function assembleQuestion(
+  chain: Chain,
+  ladder: string[],
+  guessProof: boolean,
+  graph: ContextGraph,
+): Question {
+  const facts = chain.clues.map((clue) => graph.fact(clue.fact));
+  const { subject, object } = present(facts[0], "the first fact");
+  const { entity, mention } = subject.entity.id === chain.answer ? subject : object;
+  const { text: answer, ...answerSpan } = fullestMention(entity, mention, graph);
+  const question = present(ladder.at(-1), "the last wording");
+
+  const steps = chain.clues.map((clue, index) => {
+    const fact = graph.fact(clue.fact);
+    const isAwaited = (later: Clue) =>
+      chain.clues.slice(0, index + 1).some(({ parent }) => parent === later.parent);
+    return {
+      type: typeOf(clue, chain),
+      question: present(ladder[index], "a step's wording"),
+      standalone: !chain.clues.slice(index + 1).some(isAwaited),
+      parent: graph.entity(clue.parent).name,
+      child: graph.entity(clue.child).name,
+      fact: factText(fact),
+      evidence: fact.sentence.span,
+      context: leanedOn(fact),
+      alsoStatedIn: unique(graph.restatementsOf(fact).map(({ sentence }) => sentence.span)),
+    };
+  });
+
+  const cited = new Set(
+    [answerSpan, ...steps.flatMap((step) => [step.evidence, ...step.alsoStatedIn])].map(
+      ({ source }) => source,
+    ),
+  );
+  return {
+    version: QUESTION_VERSION,
+    id: contentId(
+      question,
+      answer,
+      facts.map(({ id }) => id),
+    ),
+    hops: steps.length,
+    guessProof,
+    question,
+    answer,
+    answerAliases: [entity.name, ...entity.aliases].filter((alias) => fold(alias) !== fold(answer)),
+    answerSpan,
+    steps,
+    sources: graph.corpus.documents
+      .filter(({ source }) => cited.has(source))
+      .map(({ source, hash }) => ({ source, sha256: hash })),
+  };
+}
+
+/** Where the sentence says only "Scott", the answer is taken from a place that says "Tony Scott". */
+function fullestMention(entity: Entity, mention: Span, graph: ContextGraph): Span {
+  if (hasPhrase(mention.text, entity.name)) return mention;
+  const mentions = graph.factsAbout(entity).flatMap(({ subject, object }) => [subject, object]);
+  return (
+    mentions.find((other) => other.entity === entity && other.mention.text === entity.name)?.mention ??
+    mention
+  );
+}
+
+/** For each argument that the sentence does not name in full, the nearest sentence or heading that does. */
+function leanedOn({ sentence, subject, object }: Fact): Span[] {
+  const spans = [subject, object].flatMap(({ entity, mention }) => {
+    if (hasPhrase(sentence.span.text, entity.name)) return [];
+    const context = contextOf(sentence);
+    return (
+      context.find((span) => contains(span, mention)) ??
+      context.find((span) => hasPhrase(span.text, entity.name)) ??
+      []
+    );
+  });
+  return unique(spans);
+}

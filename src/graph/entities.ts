@@ -1,0 +1,107 @@
+import { remember, unique } from "../collections.js";
+import type { Corpus } from "../documents/corpus.js";
+import { contains, fold, hasPhrase } from "../documents/phrases.js";
+import type { Sentence, SourceDocument, Span } from "../documents/types.js";
+import { stemOf, wordsOf } from "../documents/words.js";
+import { contentId } from "../hash.js";
+import { kindOf } from "./entity-kinds.js";
+import { DocumentNames } from "./names.js";
+import { type BearerAt, findBearers } from "./namesakes.js";
+import type { Entity, EntityKind } from "./types.js";
+
+/** After these words a bare name is a place or a thing, whoever else bears it. */
+const NOT_A_PERSON_AFTER = /\b(?:in|at|near|the|across|throughout) $/i;
+
+/**
+ * Merges mentions into entities. An entity's id follows from the documents' text alone,
+ * so it is the same whichever passages have been read, and in whatever order.
+ */
+export class Entities {
+  readonly byId = new Map<string, Entity>();
+  readonly #corpus: Corpus;
+  readonly #names = new Map<SourceDocument, DocumentNames>();
+  readonly #bearers = new Map<string, BearerAt | undefined>();
+
+  constructor(corpus: Corpus) {
+    this.#corpus = corpus;
+  }
+
+  /** The entity that `mention` stands for when `sentence` speaks of it. `written` is the model's wording. */
+  resolve(mention: Span, written: string, sentence: Sentence): Entity {
+    const { document } = sentence.passage;
+    const names = remember(this.#names, document, () => new DocumentNames(document));
+    const mentionKind = kindOf(mention.text, names.isWrittenInLowerCase);
+    const full = mentionKind === "name" ? fullName(written, mention, sentence, names) : mention.text;
+    const longForm = names.longForm(full) ?? full;
+    const kind = names.abbreviation(longForm) ? "name" : mentionKind;
+
+    const bearerAt =
+      kind === "name" ? remember(this.#bearers, full, () => findBearers(this.#corpus, full)) : undefined;
+    const offset = contains(sentence.span, mention) ? mention.start : sentence.span.start;
+    const id = contentId(keyOf(longForm, kind), bearerAt?.(sentence, offset));
+
+    const name = full.length > mention.text.length ? full : asInMidSentence(mention.text, kind, names);
+    const entity = remember(this.byId, id, () => ({
+      id,
+      name,
+      kind,
+      aliases: [],
+      hasNamesake: Boolean(bearerAt),
+    }));
+    const forms = [
+      mention.text,
+      full,
+      longForm,
+      names.abbreviation(longForm),
+      kind === "name" && names.surname(full),
+    ];
+    for (const form of forms) {
+      const isKnown = form && [entity.name, ...entity.aliases].some((known) => fold(known) === fold(form));
+      if (form && !isKnown) entity.aliases.push(form);
+    }
+    return entity;
+  }
+}
+
+/** Expands "Scott" to "Tony Scott" where the document leaves no doubt. */
+function fullName(written: string, mention: Span, sentence: Sentence, names: DocumentNames): string {
+  const name = names.usualName(hasPhrase(mention.text, written) ? mention.text : written);
+  const { document, sentences, headings } = sentence.passage;
+  if (NOT_A_PERSON_AFTER.test(document.text.slice(Math.max(0, mention.start - 12), mention.start)))
+    return name;
+
+  const earlier = names.peopleCalled(name).filter(({ start }) => start <= mention.start);
+  const isNearby = ({ start }: { start: number }) =>
+    [...headings, ...sentences.map(({ span }) => span)].some((span) => contains(span, { start, end: start }));
+  for (const people of [earlier, earlier.filter(isNearby)]) {
+    const [only, another] = unique(people.map((person) => person.name));
+    if (only && !another) return only;
+  }
+  return name;
+}
+
+function keyOf(name: string, kind: EntityKind): string {
+  const words = name.match(/[\p{L}\p{M}\p{N}]+[+#]*|[$£€¥%]|^-(?=\d)/gu) ?? [];
+  const last = words.at(-1) ?? "";
+  const key = words.map(fold);
+  // A term's singular and plural are one thing; "Adam" and "Adams" are not.
+  if (kind !== "name" && wordsOf(last).length > 0 && last.endsWith("s")) key[key.length - 1] = singular(last);
+  return key.join(" ").replace(/^(?:the|an?) /, "");
+}
+
+function singular(plural: string): string {
+  const lower = plural.toLowerCase();
+  const candidates = [
+    lower.replace(/ies$/, "y"),
+    lower.replace(/(?<=ss|x|ch|sh)es$/, ""),
+    lower.slice(0, -1),
+  ];
+  return candidates.find((word) => word !== lower && stemOf(word) === stemOf(lower)) ?? lower;
+}
+
+function asInMidSentence(text: string, kind: EntityKind, names: DocumentNames): string {
+  const [first = ""] = wordsOf(text);
+  const isCommonWord =
+    kind !== "name" && kind !== "date" && /^\p{Lu}\p{Ll}+$/u.test(first) && names.isWrittenInLowerCase(first);
+  return isCommonWord ? text.replace(first, first.toLowerCase()) : text;
+}

@@ -1,0 +1,127 @@
+import { setImmediate } from "node:timers/promises";
+import type { BatchingOptions, LlamaContext, LlamaContextSequence } from "node-llama-cpp";
+import { sortBy } from "../collections.js";
+import { type Decoded, type DecodeRequest, decode } from "./decoding.js";
+
+/**
+ * llama.cpp computes together only runs of consecutive sequences. The scheduler passes each sequence's
+ * index as its priority, and a context made with these options puts every batch in that order.
+ */
+export const LOCKSTEP_BATCHING: BatchingOptions = {
+  itemPrioritizationStrategy: ({ items }) =>
+    sortBy(items, (item) => item.evaluationPriority).map((item) => ({
+      item,
+      processAmount: item.tokens.length,
+    })),
+};
+
+/** Only the head of the queue is searched for a reusable prefix, so a long queue costs no more a round. */
+const LOOKAHEAD = 128;
+
+interface Job {
+  request: DecodeRequest;
+  resolve(reply: Decoded): void;
+  reject(error: unknown): void;
+}
+
+interface Slot {
+  index: number;
+  sequence: LlamaContextSequence;
+  running?: { job: Job; steps: AsyncGenerator<void, Decoded | undefined> } | undefined;
+}
+
+/** Advances all running replies by one token a round, which llama.cpp then decodes as one batch. */
+export class Scheduler {
+  readonly #slots: Slot[];
+  readonly #reusePrefixes: boolean;
+  #queue: Job[] = [];
+  #arrived: Job[] = [];
+  #rounds: Promise<void> | undefined;
+  #closed = false;
+
+  constructor(context: LlamaContext, { reusePrefixes }: { reusePrefixes: boolean }) {
+    this.#reusePrefixes = reusePrefixes;
+    this.#slots = Array.from({ length: context.totalSequences }, (_, index) => ({
+      index,
+      sequence: context.getSequence(),
+    }));
+  }
+
+  run(request: DecodeRequest): Promise<Decoded> {
+    return new Promise((resolve, reject) => {
+      this.#arrived.push({ request, resolve, reject });
+      this.#rounds ??= this.#runRounds();
+    });
+  }
+
+  /** Fails what is unfinished, and returns once llama.cpp is idle. */
+  async close(): Promise<void> {
+    this.#closed = true;
+    await this.#rounds;
+  }
+
+  async #runRounds(): Promise<void> {
+    for (;;) {
+      // Callers whose replies have just ended get their turn to send the next prompt.
+      await setImmediate();
+      await this.#admit();
+      const busy = this.#slots.filter((slot) => slot.running);
+      if (busy.length + this.#queue.length + this.#arrived.length === 0) break;
+      await Promise.all(busy.map((slot) => this.#advance(slot)));
+    }
+    this.#rounds = undefined;
+  }
+
+  async #admit(): Promise<void> {
+    // New arrivals go first: they continue work that is under way, whose prefix is still in a slot.
+    this.#queue = [...this.#arrived.splice(0), ...this.#queue].filter((job) => !this.#failIfStopped(job));
+    const head = this.#queue.slice(0, LOOKAHEAD);
+    const pairs = this.#slots
+      .filter((slot) => !slot.running)
+      .flatMap((slot) => {
+        const held = this.#reusePrefixes ? slot.sequence.contextTokens : [];
+        return head.map((job) => ({ slot, job, shared: sharedPrefixLength(held, job.request.prompt) }));
+      });
+
+    for (const { slot, job, shared } of sortBy(pairs, (pair) => -Math.floor(pair.shared / WORTH_REUSING))) {
+      if (slot.running || !this.#queue.includes(job)) continue;
+      this.#queue.splice(this.#queue.indexOf(job), 1);
+      try {
+        await slot.sequence.adaptStateToTokens(job.request.prompt.slice(0, shared), false);
+        slot.running = { job, steps: decode(slot.sequence, slot.index, job.request) };
+      } catch (error) {
+        job.reject(error);
+      }
+    }
+  }
+
+  async #advance(slot: Slot): Promise<void> {
+    if (!slot.running) return;
+    const { job, steps } = slot.running;
+    try {
+      const { done, value } = await (this.#failIfStopped(job) ? steps.return(undefined) : steps.next());
+      if (!done) return;
+      if (value) job.resolve(value);
+    } catch (error) {
+      job.reject(error);
+    }
+    slot.running = undefined;
+  }
+
+  #failIfStopped({ request: { signal }, reject }: Job): boolean {
+    if (signal?.aborted) reject(signal.reason);
+    else if (this.#closed) reject(new Error("The model was disposed while a reply was unfinished."));
+    else return false;
+    return true;
+  }
+}
+
+/** A shorter prefix saves less than the gap it may leave in the run of busy sequences. */
+const WORTH_REUSING = 8;
+
+/** Never the whole prompt: its last token must be evaluated to get the first of the reply. */
+function sharedPrefixLength(held: readonly number[], prompt: readonly number[]): number {
+  let length = 0;
+  while (length < prompt.length - 1 && held[length] === prompt[length]) length++;
+  return length;
+}

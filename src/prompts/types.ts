@@ -1,0 +1,54 @@
+import type { FactText } from "../graph/types.js";
+import type { Prompt } from "../llm/ask.js";
+import type { Layout } from "../llm/message-tokens.js";
+
+/** `doubt` is minus the log probability of what the model wrote, or 0 if it reports none. */
+export type Doubted<T> = T & { doubt: number };
+
+export interface FactsRequest {
+  title: string;
+  /** The passage so far, with the facts that each sentence gave. */
+  earlier: { sentence: string; facts: FactText[] }[];
+  sentence: string;
+}
+
+export interface FactsReply {
+  facts: Doubted<FactText>[];
+  /** Parts of the reply that were not facts. */
+  malformed: string[];
+}
+
+export interface ClueRequest {
+  sentence: string;
+  fact: FactText;
+  /** The argument of the fact to ask for, hide or narrow. */
+  parent: string;
+}
+
+export interface RewriteRequest extends ClueRequest {
+  type: "bridge" | "intersection";
+  question: string;
+}
+
+type Wording = Prompt<Doubted<{ text: string }>>;
+
+/** All that hopsmith ever says to a model. */
+export interface PromptFamily {
+  name: string;
+  /** Raise it when a prompt's meaning changes, so that cached replies are not reused. */
+  version: number;
+  layout: Layout;
+  /** The most doubt that a fact, and the wording of a step, may carry. */
+  mostDoubt: { fact: number; step: number };
+  facts(request: FactsRequest): Prompt<FactsReply>;
+  initial(request: ClueRequest): Wording;
+  /** The whole question, rewritten. */
+  rewrite(request: RewriteRequest): Wording;
+  /** A noun phrase for the parent, such as "the film directed by Tony Scott". */
+  describe(request: ClueRequest): Wording;
+}
+
+export interface PromptVariant extends PromptFamily {
+  /** `whole` is the paper's way. With `splice` the model only describes, and code puts that in the question. */
+  rewriting: "whole" | "splice";
+}
