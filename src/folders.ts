@@ -1,5 +1,5 @@
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
 import envPaths from "env-paths";
 
 const platformFolders = () => envPaths("hopsmith", { suffix: "" });
@@ -16,5 +16,5 @@ export function dataFolder(): string {
 
 /** A file shipped in the package, by its path from the package's root. */
 export function packagedFile(path: string): string {
-  return fileURLToPath(new URL(`../${path}`, import.meta.url));
+  return join(dirname(createRequire(import.meta.url).resolve("hopsmith/package.json")), path);
 }

@@ -14,7 +14,7 @@ const COST_BY_KIND: Record<"answer" | "hidden" | "named", Partial<Record<EntityK
 const COST = { guessable: 1, intersection: 0.8, shuffle: 1 };
 
 /** Each earlier use of the same thing makes a chain this much less welcome. */
-const REUSE_COST = { answer: 1.5, firstFact: 1, fact: 0.5, passage: 0.15, document: 0.1 };
+const REUSE_COST = { answer: 1.5, firstFact: 2, fact: 0.5, passage: 0.15, document: 0.1 };
 
 /** Chooses the chains likeliest to make good questions, and unlike those chosen before. */
 export class ChainChooser {

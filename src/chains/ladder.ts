@@ -1,4 +1,5 @@
 import { type Runnable, type RunnableConfig, RunnableLambda } from "@langchain/core/runnables";
+import type { Classes } from "../graph/class-nouns.js";
 import type { FactText } from "../graph/types.js";
 import { ReplyError } from "../llm/reply-error.js";
 import type { StepType } from "../question.js";
@@ -14,8 +15,9 @@ export interface PlannedStep {
   type: StepType;
   fact: FactText;
   sentence: string;
-  context: string[];
   parent: Named;
+  /** What the documents call the parent. */
+  classes: Classes;
   child: Named;
 }
 
@@ -42,7 +44,7 @@ export function ladderStage({ initial, rewrite, verify }: StepStages) {
     ladder: Ladder,
     config: RunnableConfig,
   ) {
-    const { type, fact, sentence, parent } = step;
+    const { type, fact, sentence, parent, classes } = step;
     const previous = ladder.questions.at(-1) ?? "";
     const hidden = steps.filter(({ type }) => type !== "intersection").map(({ parent }) => parent);
     const named = steps
@@ -51,7 +53,7 @@ export function ladderStage({ initial, rewrite, verify }: StepStages) {
     const earlierSentences = steps.slice(0, -1).map((earlier) => earlier.sentence);
 
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-      const request = { sentence, fact, parent: parent.name, attempt };
+      const request = { sentence, fact, parent: parent.name, classes, attempt };
       try {
         const draft = await (type === "initial"
           ? initial.invoke(request, config)

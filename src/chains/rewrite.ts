@@ -15,12 +15,12 @@ export interface RewriteInput extends RewriteRequest, InitialInput {
 export function rewriteStage(ask: Ask, prompts: PromptVariant) {
   return RunnableLambda.from(async (input: RewriteInput, config): Promise<Draft> => {
     const { attempt = 0, aliases = [], earlierSentences = [], ...request } = input;
-    const canSplice = prompts.rewriting === "splice" && request.type === "bridge";
+    // Two descriptions are tried, a free one and a literal one. After that the model rewrites the whole question.
+    const canSplice = prompts.rewriting === "splice" && request.type === "bridge" && attempt < 2;
     const slot = canSplice && slotFor(request.question, { name: request.parent, aliases }, earlierSentences);
     if (slot) {
       // The description does not depend on the question, so every chain through this fact shares it.
-      const { sentence, fact, parent } = request;
-      const { text, doubt } = await ask(prompts.describe({ sentence, fact, parent }), attempt, config);
+      const { text, doubt } = await ask(prompts.describe({ ...request, literal: attempt === 1 }), 0, config);
       return { question: splice(request.question, slot, text), doubt };
     }
     const { text, doubt } = await ask(prompts.rewrite(request), attempt, config);

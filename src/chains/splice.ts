@@ -32,10 +32,18 @@ export function slotFor(
   return { start: start - (before.match(/\bthe $/i)?.[0].length ?? 0), end };
 }
 
+/** After a description, the "in 1866" of "married Edith in 1866" would seem to belong to that description. */
+export function withoutDanglingPhrase(afterName: string): string {
+  return afterName.replace(
+    /^ (?:in|on) (?:\d\d? )?(?:\p{Lu}\p{Ll}+ )?(?:\d\d?, )?\d{4}\b|^ (?:in|on|at|during) [^,?]+(?=\?$)/u,
+    "",
+  );
+}
+
 export function splice(question: string, { start, end }: Range, description: string): string {
   const phrase = description
     .replace(/[.?]$/, "")
     .replace(/^(?:The|An?) /, (article) => article.toLowerCase());
-  const spliced = question.slice(0, start) + phrase + question.slice(end);
+  const spliced = question.slice(0, start) + phrase + withoutDanglingPhrase(question.slice(end));
   return spliced.charAt(0).toUpperCase() + spliced.slice(1);
 }

@@ -1,15 +1,13 @@
 import { present, unique } from "../collections.js";
 import { contains, fold, hasPhrase } from "../documents/phrases.js";
 import type { Span } from "../documents/types.js";
+import { classesOf } from "../graph/class-nouns.js";
 import type { ContextGraph } from "../graph/context-graph.js";
 import { contextOf } from "../graph/mentions.js";
 import { type Chain, type Clue, type Entity, type Fact, factText } from "../graph/types.js";
 import { contentId } from "../hash.js";
 import { QUESTION_VERSION, type Question, type StepType } from "../question.js";
 import type { PlannedStep } from "./ladder.js";
-
-/** Sentences about the parent from which its description may take a class noun. */
-const CONTEXT_SENTENCES = 8;
 
 /** A parent's first clue replaces its name; a second narrows it. */
 function typeOf(clue: Clue, { clues }: Chain): StepType {
@@ -22,13 +20,12 @@ export function planSteps(chain: Chain, graph: ContextGraph): PlannedStep[] {
   const named = ({ name, kind, aliases }: Entity) => ({ name, kind, aliases });
   return chain.clues.map((clue) => {
     const [fact, parent] = [graph.fact(clue.fact), graph.entity(clue.parent)];
-    const about = graph.factsAbout(parent).slice(0, CONTEXT_SENTENCES);
     return {
       type: typeOf(clue, chain),
       fact: factText(fact),
       sentence: fact.sentence.span.text,
-      context: unique(about.map(({ sentence }) => sentence.span.text)),
       parent: named(parent),
+      classes: classesOf(parent, graph),
       child: named(graph.entity(clue.child)),
     };
   });

@@ -25,19 +25,56 @@ export const isFunctionWord = (word: string) => FUNCTION_WORDS.has(word.toLowerC
 
 export const isCapitalised = (word: string) => /^\p{Lu}/u.test(word);
 
-let tagger: WinkMethods | undefined;
+let loadedTagger: WinkMethods | undefined;
+const tagger = () => {
+  loadedTagger ??= winkNlp(englishModel, ["pos"]);
+  return loadedTagger;
+};
+
 const stems = new Map<string, string>();
 
 /** One form for "wrote", "writes" and "written". */
 export function stemOf(word: string): string {
   const lower = word.toLowerCase();
   return remember(stems, lower, () => {
-    tagger ??= winkNlp(englishModel, ["pos"]);
-    const [lemma] = tagger
+    const [lemma] = tagger()
       .readDoc(lower)
       .tokens()
-      .out(tagger.its.lemma as never) as string[];
+      .out(tagger().its.lemma as never) as string[];
     return stemmer(lemma ?? lower);
+  });
+}
+
+export const isDictionaryWord = (word: string) => !tagger().readDoc("").isOOV(word.toLowerCase());
+
+/** "direct" and "director" come from one word, though they stem apart. */
+export function sharesRoot(a: string, b: string): boolean {
+  const [shorter, longer] = a.length < b.length ? [a, b] : [b, a];
+  return (
+    a === b ||
+    (shorter.length >= 3 &&
+      longer.startsWith(shorter) &&
+      /^e?(?:[eo]?r|n|ion|ment)$/.test(longer.slice(shorter.length)))
+  );
+}
+
+export interface TaggedWord {
+  text: string;
+  start: number;
+  end: number;
+  /** A Universal Dependencies part of speech, such as NOUN. */
+  tag: string;
+}
+
+/** The words and punctuation of a sentence. */
+export function taggedWords(sentence: string): TaggedWord[] {
+  const tokens = tagger().readDoc(sentence).tokens();
+  const tags = tokens.out(tagger().its.pos);
+  let end = 0;
+  return tokens.out().map((text, index) => {
+    const start = Math.max(sentence.indexOf(text, end), end);
+    end = start + text.length;
+    return { text, start, end, tag: tags[index] ?? "X" };
   });
 }
 

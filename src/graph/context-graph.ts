@@ -95,10 +95,10 @@ export class ContextGraph {
     const id = contentId(sentence.id, subject.entity.id, relation, object.entity.id);
     if (this.facts.has(id)) return true;
     const stated = { id, subject, relation, object, qualifier, sentence, doubt };
-    const fact = {
-      ...stated,
-      distrust: distrustOf(stated) ?? (doubt > this.mostDoubt ? "the model is unsure" : null),
-    };
+    const distrust = distrustOf(stated) ?? (doubt > this.mostDoubt ? "the model is unsure" : null);
+    // A whole does not consist of just one of its listed parts.
+    const isPartial = object.isListed && /\b(?:consist|compris|composed|made up)/.test(relation);
+    const fact = { ...stated, relation: isPartial ? "includes" : relation, distrust };
     this.facts.set(id, fact);
     this.#change.facts.push(fact);
     for (const { entity } of [subject, object]) {

@@ -30,7 +30,8 @@ export class Entities {
   resolve(mention: Span, written: string, sentence: Sentence): Entity {
     const { document } = sentence.passage;
     const names = remember(this.#names, document, () => new DocumentNames(document));
-    const mentionKind = kindOf(mention.text, names.isWrittenInLowerCase);
+    const mentionKind =
+      names.peopleCalled(mention.text).length > 0 ? "name" : kindOf(mention.text, names.isCommonWord);
     const full = mentionKind === "name" ? fullName(written, mention, sentence, names) : mention.text;
     const longForm = names.longForm(full) ?? full;
     const kind = names.abbreviation(longForm) ? "name" : mentionKind;
@@ -102,6 +103,6 @@ function singular(plural: string): string {
 function asInMidSentence(text: string, kind: EntityKind, names: DocumentNames): string {
   const [first = ""] = wordsOf(text);
   const isCommonWord =
-    kind !== "name" && kind !== "date" && /^\p{Lu}\p{Ll}+$/u.test(first) && names.isWrittenInLowerCase(first);
+    kind !== "name" && kind !== "date" && /^\p{Lu}\p{Ll}+$/u.test(first) && names.isCommonWord(first);
   return isCommonWord ? text.replace(first, first.toLowerCase()) : text;
 }

@@ -46,19 +46,22 @@ function isDate(words: string[]): boolean {
   return words.every(fits) && words.some((word) => isCalendar(word) || isYear(word));
 }
 
-/** `isWrittenInLowerCase` tells a name from a common noun that merely opens a sentence. */
-export function kindOf(text: string, isWrittenInLowerCase: (word: string) => boolean): EntityKind {
+/** `isCommonWord` tells a name from a common noun that merely opens a sentence. */
+export function kindOf(text: string, isCommonWord: (word: string) => boolean): EntityKind {
   const words = wordsOf(text);
   const [first = "", last = first] = [words[0], words.at(-1)];
   if (isDate(words) || /^\d\d?:\d\d\b/.test(text)) return "date";
 
-  const isTitle = words.length > 1 && words.every((word) => !/^\p{Ll}/u.test(word) || word.length <= 3);
+  const isTitle =
+    words.length > 1 &&
+    words.every((word) => !/^\p{Ll}/u.test(word) || word.length <= 3 || isFunctionWord(word));
   const endsLikeName = isCapitalised(last) || (/^\d/.test(last) && isCapitalised(first));
   if (isTitle && endsLikeName && !/^\d/.test(first) && (isCapitalised(first) || first.length <= 3))
     return "name";
   if (isNumeral(words.find((word) => !APPROXIMATIONS.has(word.toLowerCase())) ?? "")) return "quantity";
   if (/^[A-Z]{2,}$/.test(first) && words.length === 1) return "name";
-  if (LOOSE_OPENERS.has(first.toLowerCase())) return "vague";
+  if (LOOSE_OPENERS.has(first.toLowerCase()) || /\b(?:you|us|it|him|them|his|her|its|their)\b/.test(text))
+    return "vague";
 
   const isVague = (word: string) =>
     isFunctionWord(word) ||
@@ -70,7 +73,7 @@ export function kindOf(text: string, isWrittenInLowerCase: (word: string) => boo
     ) ||
     VAGUE_WORDS.has(stemOf(word));
   if (words.every(isVague)) return "vague";
-  if (words.length === 1 && isCapitalised(first) && !isWrittenInLowerCase(first)) return "name";
+  if (words.length === 1 && isCapitalised(first) && !isCommonWord(first)) return "name";
   const isClause = words.length > LONGEST_TERM || words.some((word) => isFunctionWord(word) && word !== "of");
   return isClause ? "phrase" : "term";
 }

@@ -1,7 +1,7 @@
 import { appendTo } from "../collections.js";
 import { fold } from "../documents/phrases.js";
 import type { SourceDocument } from "../documents/types.js";
-import { isFunctionWord, wordSet, wordsOf } from "../documents/words.js";
+import { isDictionaryWord, isFunctionWord, taggedWords, wordSet, wordsOf } from "../documents/words.js";
 
 /** Offices and honorifics. "Mr" and "Mrs" are not among them, since they tell a couple apart. */
 const OFFICES = wordSet(`
@@ -24,6 +24,24 @@ const NOT_IN_A_PERSONS_NAME = wordSet(`
 const CAPITALISED_RUN =
   /(?:(?:Mrs?|Ms|Dr|Prof|\p{Lu})\. ?)*\p{Lu}[\p{L}\d-]*(?:['’]\p{Lu}\p{L}+)?(?: (?:(?:de|del|da|di|van|von|der|al|bin|la) )*(?:\p{Lu}\. ?)*\p{Lu}[\p{L}\d-]*(?:['’]\p{Lu}\p{L}+)?)*/gu;
 
+const POSSESSED_ROLE = new RegExp(
+  `(?:\\b(?:[Hh]is|[Hh]er|[Ii]ts|[Tt]heir|whose)|\\p{Lu}\\p{L}+['’]s) ((?:\\p{Ll}[\\p{L}-]* )?\\p{Ll}+)(?:,| is| was)? (?:the \\p{Ll}+ )?["“]?(${CAPITALISED_RUN.source})`,
+  "gu",
+);
+
+/** From "his daughter Clara Voss", the start of a fact: Clara Voss is the daughter of someone. */
+export function possessedRoles(sentence: string): { subject: string; role: string }[] {
+  return [...sentence.matchAll(POSSESSED_ROLE)].flatMap(({ 1: words = "", 2: subject = "", index }) => {
+    const role = words.replace(/ (?:is|was)$/, "");
+    const noun = taggedWords(sentence).find(
+      ({ start, text }) => start > index && text === role.split(" ").at(-1),
+    );
+    return noun?.tag === "NOUN" && !/[^s]s$/.test(role) && !role.split(" ").some(isFunctionWord)
+      ? [{ subject, role }]
+      : [];
+  });
+}
+
 export interface FullName {
   name: string;
   /** Where it is written. */
@@ -33,6 +51,7 @@ export interface FullName {
 /** The ways in which one document shortens its names, found from the text alone. */
 export class DocumentNames {
   readonly #lowerCaseWords: ReadonlySet<string>;
+  readonly #capitalisedMidSentence: ReadonlySet<string>;
   /** By first name and by surname. */
   readonly #people = new Map<string, FullName[]>();
   /** Whole runs of capitalised words. */
@@ -42,6 +61,9 @@ export class DocumentNames {
 
   constructor({ text }: SourceDocument) {
     this.#lowerCaseWords = new Set(wordsOf(text).filter((word) => /^\p{Ll}/u.test(word)));
+    this.#capitalisedMidSentence = new Set(
+      text.match(/(?<=(?:^|\s)[\p{Ll}\d][\p{L}\d]*[,:]? ["“]?|\p{L}, )\p{Lu}\p{L}+(?!\p{L}| \p{Lu})/gu),
+    );
     for (const { 0: run, index } of text.matchAll(CAPITALISED_RUN)) {
       const words = withoutOffices(
         run.replace(/^\S+ /, (word) => (this.#opensSentence(word, text, index) ? "" : word)),
@@ -62,7 +84,13 @@ export class DocumentNames {
     }
   }
 
-  isWrittenInLowerCase = (word: string): boolean => this.#lowerCaseWords.has(word.toLowerCase());
+  #isWrittenInLowerCase(word: string): boolean {
+    return this.#lowerCaseWords.has(word.toLowerCase());
+  }
+
+  /** True of an ordinary word that has a capital only because it opens a sentence. */
+  isCommonWord = (word: string): boolean =>
+    !this.#capitalisedMidSentence.has(word) && (this.#isWrittenInLowerCase(word) || isDictionaryWord(word));
 
   longForm(abbreviation: string): string | undefined {
     return this.#longForms.get(abbreviation);
@@ -93,7 +121,7 @@ export class DocumentNames {
 
   #opensSentence(word: string, text: string, at: number): boolean {
     const isFirst = at === 0 || /(?:\n|[.!?:"“] ?)$/.test(text.slice(Math.max(0, at - 2), at));
-    return isFirst && (isFunctionWord(word.trim()) || this.isWrittenInLowerCase(word.trim()));
+    return isFirst && (isFunctionWord(word.trim()) || this.#isWrittenInLowerCase(word.trim()));
   }
 
   #looksLikePerson(words: string[]): boolean {
@@ -104,7 +132,7 @@ export class DocumentNames {
       words.length >= 2 &&
       words.length <= 4 &&
       words.every(couldBeName) &&
-      !this.isWrittenInLowerCase(surname)
+      !this.#isWrittenInLowerCase(surname)
     );
   }
 }

@@ -22,16 +22,17 @@ const SYNONYMS: Record<string, string> = {
   own: "owns, acquired, bought, purchased, took over, <belongs to, <is a subsidiary of",
   lead: "leads, heads, runs, manages, chairs, commands, governs, rules, operates, is the president of, is the chief executive of, is the CEO of",
   work: "works at, serves at, joined, is a member of, is employed at, teaches at, <employs, <hired",
-  study: "studied at, attended, graduated from, was educated at, trained at, is an alumnus of",
+  study:
+    "studied at, attended, graduated from, was educated at, trained at, is an alumnus of, is a graduate of",
   locate:
     "is in, is on, is at, is located in, is situated in, is based in, is headquartered in, is found in, lies in, stands in, sits in, is a town in, is a city in, is a village in, is housed in, is kept in, <houses, <hosts, <is home to",
-  live: "lives in, resides in, settled in, moved to",
+  live: "lives in, resides in, settled in, moved to, grew up in",
   birth: "was born in, is from, comes from, is a native of, <is the birthplace of",
   part: "includes, contains, comprises, consists of, is made of, is composed of, has, holds, <is part of, <is one of, <is a component of",
   parent:
     "is the father of, is the mother of, is the parent of, <is the son of, <is the daughter of, <is the child of",
   teach:
-    "taught, trained, mentored, coached, <studied under, <trained under, <is a student of, <is a pupil of",
+    "taught, trained, mentored, coached, <studied under, <studied with, <trained under, <is a student of, <is a pupil of",
   succeed:
     "succeeded, replaced, followed, is the successor of, is the sequel to, <preceded, <is the predecessor of",
   win: "won, received, earned, was awarded",
@@ -61,6 +62,8 @@ const PLACE_OR_TIME = wordSet("in on at within");
 interface Wording {
   /** The word that carries the meaning, as written. Empty in "is in". */
   head: string;
+  /** The other words that carry meaning. */
+  details: string[];
   /** Most specific first. */
   lexemes: string[];
   /** "X was directed by Y": the doer is the object. */
@@ -78,18 +81,24 @@ export function parseRelation(relation: string): Wording {
   const isPassive = last === "by";
 
   const first = content[0];
-  if (first === undefined) return { head: "", lexemes: [hasCopula ? `be ${ending}` : "have"], isPassive };
+  if (first === undefined)
+    return { head: "", details: [], lexemes: [hasCopula ? `be ${ending}` : "have"], isPassive };
 
   const namesRole = ARTICLES.has(words[words.indexOf(first) - 1] ?? "") || (hasCopula && content.length > 1);
   const head = namesRole ? (content.at(-1) ?? first) : first;
   // "Director of" is to mean what "directed" does.
   const stem = stemOf(hasCopula && ending === "of" ? head.replace(/[eo]r$/, "ed") : head);
-  if (isPassive) return { head, lexemes: [stem], isPassive };
+  const details = content.filter((word) => word !== head);
+  if (isPassive) return { head, details, lexemes: [stem], isPassive };
   // In "was founded in", neither argument is the founder.
   const hasNoDoer = hasCopula && !namesRole && !head.endsWith("ing") && !/[eo]r$/.test(head);
   const base = hasNoDoer ? `be ${stem}` : stem;
-  return { head, lexemes: [`${base} ${ending}`, base], isPassive };
+  return { head, details, lexemes: [`${base} ${ending}`, base], isPassive };
 }
+
+/** The "younger brother" of "is the younger brother of". */
+export const roleIn = (relation: string) =>
+  relation.match(/^(?:is|are|was|were) (?:the|an?) ((?:\S+ ){1,3}?)of$/)?.[1]?.trim();
 
 let lexicon: Map<string, { sense: string; reversed: boolean }> | undefined;
 

@@ -15,6 +15,8 @@ export interface Prompt<T> {
   layout: Layout;
   turns: Turn[];
   maxTokens: number;
+  /** The reply ends with its first line. */
+  oneLine?: boolean;
   /** Set if the reply is to be JSON. */
   schema?: z.ZodObject;
   /** Throws a ReplyError or a ZodError if the reply is malformed. */
@@ -54,10 +56,17 @@ async function askLocal(
   attempt: number,
   config: RunnableConfig,
 ) {
-  const { layout, maxTokens, turns, schema } = prompt;
+  const { layout, maxTokens, turns, schema, oneLine } = prompt;
   const sampling = { temperature: attempt === 0 ? 0 : RETRY_TEMPERATURE, seed: attempt };
   const jsonSchema = schema && z.toJSONSchema(schema);
-  const message = await model.invoke(turns, { ...config, ...sampling, layout, maxTokens, jsonSchema });
+  const message = await model.invoke(turns, {
+    ...config,
+    ...sampling,
+    layout,
+    maxTokens,
+    jsonSchema,
+    stop: oneLine ? ["\n"] : [],
+  });
   const tokens = (message.response_metadata.logprobs as TokenLogprobs)?.content ?? [];
   return { ...toReply(message), doubts: doubtsByLine(tokens) };
 }

@@ -13,6 +13,8 @@ export interface DecodeRequest {
   maxTokens: number;
   temperature: number;
   seed: number;
+  /** The reply ends once it has one of these in it. */
+  stop: string[];
   grammar?: LlamaGrammar | undefined;
   signal?: AbortSignal | undefined;
 }
@@ -36,7 +38,7 @@ const CANDIDATES = 16;
 export async function* decode(
   sequence: LlamaContextSequence,
   evaluationPriority: number,
-  { prompt, maxTokens, temperature, seed, grammar }: DecodeRequest,
+  { prompt, maxTokens, temperature, seed, stop, grammar }: DecodeRequest,
 ): AsyncGenerator<void, Decoded> {
   const { model, nextTokenIndex: reusedTokens } = sequence;
   const reply: Decoded = { tokens: [], logProbabilities: [], cutShort: false, reusedTokens };
@@ -70,6 +72,7 @@ export async function* decode(
       }
       if (model.isEogToken(token)) return reply;
       reply.tokens.push(token);
+      if (stop.some((text) => model.detokenize(reply.tokens).includes(text))) return reply;
       yield;
     }
     return { ...reply, cutShort: true };

@@ -76,7 +76,15 @@ export class LocalChatModel extends BaseChatModel<LocalCallOptions> implements A
   }
 
   async _generate(messages: BaseMessage[], options: this["ParsedCallOptions"]): Promise<ChatResult> {
-    const { maxTokens = 256, temperature = 0, seed = 0, layout = "chat", jsonSchema, signal } = options;
+    const {
+      maxTokens = 256,
+      temperature = 0,
+      seed = 0,
+      layout = "chat",
+      stop = [],
+      jsonSchema,
+      signal,
+    } = options;
     const { model, scheduler, contextSize, tokenize } = await this.#load(signal);
 
     const prompt = tokenize(messages, layout);
@@ -89,9 +97,10 @@ export class LocalChatModel extends BaseChatModel<LocalCallOptions> implements A
     const grammar =
       jsonSchema &&
       (await remember(this.#grammars, JSON.stringify(jsonSchema), () => grammarFor(model.llama, jsonSchema)));
-    const reply = await scheduler.run({ prompt, maxTokens, temperature, seed, grammar, signal });
+    const reply = await scheduler.run({ prompt, maxTokens, temperature, seed, stop, grammar, signal });
 
-    const text = model.detokenize(reply.tokens, false, prompt);
+    const whole = model.detokenize(reply.tokens, false, prompt);
+    const text = stop.reduce((rest, end) => rest.split(end)[0] ?? "", whole);
     const logprobs = reply.logProbabilities.map((logprob, index) => ({
       token: model.detokenize(reply.tokens.slice(index, index + 1)),
       logprob,

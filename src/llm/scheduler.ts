@@ -1,3 +1,6 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { BatchingOptions, LlamaContext, LlamaContextSequence } from "node-llama-cpp";
 import { sortBy } from "../collections.js";
@@ -18,6 +21,12 @@ export const LOCKSTEP_BATCHING: BatchingOptions = {
 /** Only the head of the queue is searched for a reusable prefix, so a long queue costs no more a round. */
 const LOOKAHEAD = 128;
 
+/** A shorter prefix saves less than the gap it may leave in the run of busy sequences. */
+const WORTH_REUSING = 8;
+
+/** A prefix of this many tokens, such as a prompt's examples, is faster copied than evaluated again. */
+const WORTH_COPYING = 64;
+
 interface Job {
   request: DecodeRequest;
   resolve(reply: Decoded): void;
@@ -34,6 +43,7 @@ interface Slot {
 export class Scheduler {
   readonly #slots: Slot[];
   readonly #reusePrefixes: boolean;
+  readonly #canCopy: boolean;
   #queue: Job[] = [];
   #arrived: Job[] = [];
   #rounds: Promise<void> | undefined;
@@ -45,6 +55,8 @@ export class Scheduler {
       index,
       sequence: context.getSequence(),
     }));
+    // Recurrent and sliding-window models cannot cut a copied state back to the shared prefix.
+    this.#canCopy = reusePrefixes && !this.#slots.some(({ sequence }) => sequence.needsCheckpoints);
   }
 
   run(request: DecodeRequest): Promise<Decoded> {
@@ -83,16 +95,38 @@ export class Scheduler {
         return head.map((job) => ({ slot, job, shared: sharedPrefixLength(held, job.request.prompt) }));
       });
 
+    const admitted: Job[] = [];
     for (const { slot, job, shared } of sortBy(pairs, (pair) => -Math.floor(pair.shared / WORTH_REUSING))) {
       if (slot.running || !this.#queue.includes(job)) continue;
+      const { prompt } = job.request;
+      const donor = this.#donorFor(prompt, shared);
+      // A long prefix that another job is about to evaluate can be copied a round from now.
+      const willHaveDonor = (other: Job) =>
+        sharedPrefixLength(other.request.prompt, prompt) >= (donor?.shared ?? shared) + WORTH_COPYING;
+      if (this.#canCopy && admitted.some(willHaveDonor)) continue;
+
       this.#queue.splice(this.#queue.indexOf(job), 1);
+      admitted.push(job);
       try {
-        await slot.sequence.adaptStateToTokens(job.request.prompt.slice(0, shared), false);
+        if (donor) await copyState(donor.sequence, slot.sequence);
+        await slot.sequence.adaptStateToTokens(prompt.slice(0, donor?.shared ?? shared), false);
         slot.running = { job, steps: decode(slot.sequence, slot.index, job.request) };
       } catch (error) {
         job.reject(error);
       }
     }
+  }
+
+  /** The sequence that holds most of the prompt, if that is much more than `alreadyHeld`. */
+  #donorFor(prompt: readonly number[], alreadyHeld: number) {
+    if (!this.#canCopy) return undefined;
+    const offers = this.#slots.map(({ sequence }) => ({
+      sequence,
+      shared: sharedPrefixLength(sequence.contextTokens, prompt),
+    }));
+    return sortBy(offers, ({ shared }) => -shared).find(
+      ({ shared }) => shared >= alreadyHeld + WORTH_COPYING,
+    );
   }
 
   async #advance(slot: Slot): Promise<void> {
@@ -116,8 +150,16 @@ export class Scheduler {
   }
 }
 
-/** A shorter prefix saves less than the gap it may leave in the run of busy sequences. */
-const WORTH_REUSING = 8;
+/** node-llama-cpp can move a sequence's state only through a file, which goes in a private folder. */
+async function copyState(from: LlamaContextSequence, to: LlamaContextSequence): Promise<void> {
+  const folder = await mkdtemp(join(tmpdir(), "hopsmith-"));
+  try {
+    await from.saveStateToFile(join(folder, "state"));
+    await to.loadStateFromFile(join(folder, "state"), { acceptRisk: true });
+  } finally {
+    await rm(folder, { recursive: true });
+  }
+}
 
 /** Never the whole prompt: its last token must be evaluated to get the first of the reply. */
 function sharedPrefixLength(held: readonly number[], prompt: readonly number[]): number {

@@ -65,11 +65,12 @@ function wordingTask<Request extends ClueRequest & { question?: string }>(
   examples: [Request, string][],
 ) {
   const schema = z.object({ [output]: z.string().min(1).max(400) });
-  const shown = ({ sentence, fact, parent, question }: Request) => ({
+  const shown = ({ sentence, fact, parent, question, literal }: Request) => ({
     sentence,
     fact: factLine(fact),
     [role]: parent,
     question,
+    note: literal ? "Use only the fact's own words." : undefined,
   });
   const opening: Turn[] = [
     ["system", instruction],

@@ -1,3 +1,4 @@
+import type { Classes } from "../graph/class-nouns.js";
 import type { FactText } from "../graph/types.js";
 import type { Prompt } from "../llm/ask.js";
 import type { Layout } from "../llm/message-tokens.js";
@@ -23,6 +24,10 @@ export interface ClueRequest {
   fact: FactText;
   /** The argument of the fact to ask for, hide or narrow. */
   parent: string;
+  /** What the documents call the parent. */
+  classes?: Classes | undefined;
+  /** Set after a free wording has failed: keep close to the fact's own words. */
+  literal?: boolean;
 }
 
 export interface RewriteRequest extends ClueRequest {
@@ -41,6 +46,8 @@ export interface PromptFamily {
   /** The most doubt that a fact, and the wording of a step, may carry. */
   mostDoubt: { fact: number; step: number };
   facts(request: FactsRequest): Prompt<FactsReply>;
+  /** Has the model supply the object of a fact that code has begun. */
+  finishFact?(request: FactsRequest, start: Pick<FactText, "subject" | "relation">): Prompt<FactsReply>;
   initial(request: ClueRequest): Wording;
   /** The whole question, rewritten. */
   rewrite(request: RewriteRequest): Wording;

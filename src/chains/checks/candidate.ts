@@ -1,3 +1,4 @@
+import type { Classes } from "../../graph/class-nouns.js";
 import type { FactText } from "../../graph/types.js";
 import type { StepType } from "../../question.js";
 import type { Named } from "../names-in-question.js";
@@ -11,9 +12,9 @@ export interface Candidate {
   previous: string;
   fact: FactText;
   sentence: string;
-  /** Other text that the wording may draw on, such as the sentences that mention the parent. */
-  context: string[];
   parent: Named;
+  /** What the documents call the parent. */
+  classes: Classes;
   child: Named;
   /** The answer first, then each entity that the question describes instead of naming. */
   hidden: Named[];

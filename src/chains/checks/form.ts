@@ -9,7 +9,7 @@ const QUESTION_WORD = /\b(?:who|whom|whose|what|which|when|where|how|why)\b/i;
 const POINTS_AT_TEXT =
   /\b(?:th(?:e|is|at) (?:passage|text|paragraph|sentence|context|excerpt|figure|table|diagram|chapter|section|article|fact)\b(?! (?:that|which|by|of|\w+ed))|according to|mentioned|above|below|this|these|those|here|the (?:following|former|latter|same)|we|our|you|your|my)\b/i;
 
-const PERSONAL_PRONOUN = /\b(?:he|she|it|they|him|them)\b/i;
+const LOOSE_PRONOUN = /\b(?:he|she|it|they|him|them|(?:on|in|at|of) (?:its|their))\b/i;
 
 export function isIllFormed({ question, named }: Candidate): boolean {
   const bare = withoutNames(question, named);
@@ -32,7 +32,7 @@ export function leansOnText({ question, named }: Candidate): boolean {
   const loosePossessive = /^(?:\S+ ){0,3}(?:his|her|its|their)\b/i.test(
     bare.replace(/(?:_|\bthe |^Who ).*/, ""),
   );
-  return POINTS_AT_TEXT.test(bare) || PERSONAL_PRONOUN.test(bare) || loosePossessive;
+  return POINTS_AT_TEXT.test(bare) || LOOSE_PRONOUN.test(bare) || loosePossessive;
 }
 
 export function asksForAnotherKind({ question, hidden: [answer], named }: Candidate): boolean {

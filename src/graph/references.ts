@@ -1,0 +1,96 @@
+import { contains, findPhrase, hasPhrase, type Range } from "../documents/phrases.js";
+import type { Sentence } from "../documents/types.js";
+import {
+  contentStems,
+  isCapitalised,
+  isDictionaryWord,
+  isFunctionWord,
+  stemOf,
+  type TaggedWord,
+  wordsOf,
+} from "../documents/words.js";
+import { contextOf } from "./mentions.js";
+import type { Argument } from "./types.js";
+
+const PRONOUN = /^(?:he|she|it|they|him|her|them|his|its|their|this|these|there)$/i;
+const POINTER = /^(?:the|this|that|these|those)$/i;
+
+/** The stretches of a sentence that may stand for an argument: its name, a part of that, or a word that refers back. */
+export function referencesTo(
+  { entity, mention }: Argument,
+  sentence: Sentence,
+  words: TaggedWord[],
+): Range[] {
+  const { span } = sentence;
+  const nameParts =
+    entity.kind === "name"
+      ? wordsOf(mention.text).filter((word) => isCapitalised(word) && !isFunctionWord(word))
+      : [];
+  const standsAlone = ({ start, end }: Range) =>
+    !/^ \p{Lu}/u.test(span.text.slice(end)) && !/\S \p{Lu}\p{L}+ $/u.test(span.text.slice(0, start));
+  const named = [
+    ...(contains(span, mention)
+      ? [{ start: mention.start - span.start, end: mention.end - span.start }]
+      : []),
+    ...[mention.text, ...entity.aliases.filter((alias) => !hasPhrase(mention.text, alias))].flatMap((name) =>
+      findPhrase(span.text, name),
+    ),
+    ...nameParts
+      .flatMap((part) => findPhrase(span.text, part))
+      .filter((range) => isCapitalised(span.text.slice(range.start)) && standsAlone(range)),
+  ];
+  if (entity.kind === "date" || entity.kind === "quantity") return named;
+
+  const referring = words.flatMap((word, index) => {
+    const nouns = takeWhile(
+      words.slice(index + 1),
+      ({ tag, text }) => /^(?:NOUN|ADJ)$/.test(tag) && !isCapitalised(text),
+    );
+    const noun = nouns.at(-1);
+    if (POINTER.test(word.text) && noun) {
+      const isModified = /^(?:of$|\p{Lu})/u.test(words[index + nouns.length + 1]?.text ?? "");
+      return !isModified && couldBeCalled(noun.text, mention.text, sentence)
+        ? [{ start: word.start, end: noun.end }]
+        : [];
+    }
+    return PRONOUN.test(word.text) && (named.length > 0 || couldBeMeant(word, mention.text, sentence))
+      ? [word]
+      : [];
+  });
+  // Once the sentence names the argument, only a later pronoun can mean it too.
+  const firstNamed = Math.min(...named.map(({ start }) => start));
+  return [...named, ...referring.filter(({ start }) => named.length === 0 || start > firstNamed)];
+}
+
+/** Whether a pronoun could stand for something that its own sentence does not name. */
+function couldBeMeant(pronoun: TaggedWord, name: string, sentence: Sentence): boolean {
+  // In "Desrain worked for his uncle", the uncle is Desrain's.
+  const [opening = ""] = wordsOf(sentence.span.text);
+  const opensWithName = pronoun.start > 0 && !isDictionaryWord(opening) && !isFunctionWord(opening);
+  if (opensWithName && !/^(?:him|her|them|it|there)$/.test(pronoun.text)) return false;
+  if (!/^(?:it|its|they|their|them)$/i.test(pronoun.text)) return true;
+
+  // "It" reaches back one sentence: to a thing named there, or to what that sentence refers back to in its turn.
+  const previous = contextOf(sentence)[0]?.text ?? "";
+  const nameStems = contentStems(name);
+  return (
+    /^(?:(?:in|on|at|by|after|since|for) [^,]{0,40}, )?(?:its?|they|their|the \p{Ll}+|this|these)\b/iu.test(
+      previous,
+    ) || contentStems(previous).some((stem) => nameStems.includes(stem))
+  );
+}
+
+/** "That team" does not mean Watchfire just after "Watchfire, a tool built by the Reliability team". */
+function couldBeCalled(noun: string, name: string, sentence: Sentence): boolean {
+  if (contentStems(name).includes(stemOf(noun))) return true;
+  const [previous] = contextOf(sentence);
+  return findPhrase(previous?.text ?? "", noun).every(({ start }) => {
+    const before = previous?.text.slice(0, start).match(/(?<=\bthe )(?:\p{Lu}\S* )+$/u)?.[0];
+    return before === undefined || hasPhrase(before, name) || hasPhrase(name, before.trim());
+  });
+}
+
+function takeWhile<T>(items: T[], keep: (item: T) => boolean): T[] {
+  const end = items.findIndex((item) => !keep(item));
+  return end < 0 ? items : items.slice(0, end);
+}
