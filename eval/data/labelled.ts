@@ -1,0 +1,37 @@
+import { z } from "zod";
+import { sumBy } from "../../src/collections.js";
+import { filledList, filledText, position } from "./fields.js";
+import { readRecords } from "./records.js";
+
+const fact = z.object({
+  id: filledText,
+  /** Counted from 0 across all the paragraphs of the passage. */
+  sentence: position,
+  subject: filledText,
+  relation: filledText,
+  object: filledText,
+  qualifier: z.string().nullable().default(null),
+});
+
+const passage = z
+  .object({
+    id: filledText,
+    paragraphs: filledList(z.object({ title: z.string(), sentences: z.array(z.string()) })),
+    facts: z.array(fact),
+  })
+  .superRefine(({ paragraphs, facts }, context) => {
+    const count = sumBy(paragraphs, ({ sentences }) => sentences.length);
+    for (const [index, { sentence }] of facts.entries()) {
+      if (sentence < count) continue;
+      const message = `should be less than ${count}, the number of sentences in the passage`;
+      context.addIssue({ code: "custom", path: ["facts", index, "sentence"], message });
+    }
+  });
+
+export type LabelledFact = z.output<typeof fact>;
+export type LabelledPassage = z.output<typeof passage>;
+
+/** Reads passages with the facts that each of their sentences states. */
+export function readLabelled(path: string): Promise<LabelledPassage[]> {
+  return readRecords(path, passage);
+}
