@@ -1,6 +1,8 @@
 import { RunnableLambda } from "@langchain/core/runnables";
+import { type Aside, asidesIn } from "../graph/asides.js";
 import type { ExtractedFact } from "../graph/context-graph.js";
-import { possessedRoles } from "../graph/names.js";
+import { parseRelation } from "../graph/relations.js";
+import type { FactText } from "../graph/types.js";
 import type { Ask, Prompt } from "../llm/ask.js";
 import { ReplyError } from "../llm/reply-error.js";
 import type { FactsReply, FactsRequest, PromptVariant } from "../prompts/types.js";
@@ -17,6 +19,17 @@ export interface ExtractInput {
 export interface ExtractOutput {
   facts: ExtractedFact[];
   rejections: Rejection[];
+}
+
+/** About the doubt of a typical line from the model, so that an aside is neither preferred nor shunned. */
+const ASIDE_DOUBT = 1;
+
+function isAmong(aside: Aside, facts: FactText[]): boolean {
+  const { head } = parseRelation(aside.relation);
+  return facts.some(
+    ({ subject, relation, object }) =>
+      relation.includes(head) && `${subject} ${object}`.includes(aside.subject),
+  );
 }
 
 export function extractStage(ask: Ask, prompts: PromptVariant) {
@@ -46,12 +59,11 @@ export function extractStage(ask: Ask, prompts: PromptVariant) {
     const { finishFact } = prompts;
     for (const [index, sentence] of sentences.entries()) {
       const facts = await factsOf(sentence, prompts.facts);
-      // Asides such as "his daughter Clara Voss" link much of a text together, and a small model skips them.
       const asides = [];
-      for (const { subject, role } of possessedRoles(sentence)) {
-        if (!finishFact || facts.some(({ relation }) => relation.includes(role))) continue;
-        const start = { subject, relation: `is the ${role} of` };
-        asides.push(...(await factsOf(sentence, (request) => finishFact(request, start))));
+      for (const { object, ...start } of asidesIn(sentence).filter((aside) => !isAmong(aside, facts))) {
+        if (object) asides.push({ ...start, object, qualifier: null, doubt: ASIDE_DOUBT });
+        else if (finishFact)
+          asides.push(...(await factsOf(sentence, (request) => finishFact(request, start))));
       }
       earlier.push({ sentence, facts });
       for (const fact of [...facts, ...asides]) output.facts.push({ ...fact, sentence: index });

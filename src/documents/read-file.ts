@@ -1,7 +1,8 @@
-import { readFile, stat } from "node:fs/promises";
+import { stat } from "node:fs/promises";
 import { extname } from "node:path";
 import { HopsmithError, messageOf } from "../errors.js";
 import { sha256 } from "../hash.js";
+import { readText } from "../read-text.js";
 import { parseMarkdown } from "./markdown.js";
 import { parsePlainText } from "./plain-text.js";
 import type { ParsedText, SourceDocument } from "./types.js";
@@ -61,17 +62,6 @@ function normalised(content: string): string {
     .replace(/\r\n?|[\f\v\u0085\u2028\u2029]/g, "\n")
     .replace(/[^\P{Cc}\n\t]|[\u00ad\u200b\ufeff]/gu, "")
     .replace(/\p{Zs}/gu, " ");
-}
-
-async function readText(path: string): Promise<string> {
-  const [bytes, { chardet }, { decode }] = await Promise.all([
-    readFile(path),
-    import("jschardet"),
-    import("iconv-lite"),
-  ]);
-  const { encoding } = chardet.detect(bytes, { maxBytes: bytes.length + 1, preferSuperset: true });
-  if (!encoding) throw new Error("it is not text");
-  return decode(bytes, encoding.replace(/-sig$/i, ""));
 }
 
 async function readWordFile(path: string): Promise<string> {

@@ -1,7 +1,7 @@
 import { appendTo } from "../collections.js";
 import { fold } from "../documents/phrases.js";
 import type { SourceDocument } from "../documents/types.js";
-import { isDictionaryWord, isFunctionWord, taggedWords, wordSet, wordsOf } from "../documents/words.js";
+import { isDictionaryWord, isFunctionWord, wordSet, wordsOf } from "../documents/words.js";
 
 /** Offices and honorifics. "Mr" and "Mrs" are not among them, since they tell a couple apart. */
 const OFFICES = wordSet(`
@@ -21,26 +21,8 @@ const NOT_IN_A_PERSONS_NAME = wordSet(`
   festival theatre theater orchestra times journal project program programme system server sound point creek
 `);
 
-const CAPITALISED_RUN =
+export const CAPITALISED_RUN =
   /(?:(?:Mrs?|Ms|Dr|Prof|\p{Lu})\. ?)*\p{Lu}[\p{L}\d-]*(?:['’]\p{Lu}\p{L}+)?(?: (?:(?:de|del|da|di|van|von|der|al|bin|la) )*(?:\p{Lu}\. ?)*\p{Lu}[\p{L}\d-]*(?:['’]\p{Lu}\p{L}+)?)*/gu;
-
-const POSSESSED_ROLE = new RegExp(
-  `(?:\\b(?:[Hh]is|[Hh]er|[Ii]ts|[Tt]heir|whose)|\\p{Lu}\\p{L}+['’]s) ((?:\\p{Ll}[\\p{L}-]* )?\\p{Ll}+)(?:,| is| was)? (?:the \\p{Ll}+ )?["“]?(${CAPITALISED_RUN.source})`,
-  "gu",
-);
-
-/** From "his daughter Clara Voss", the start of a fact: Clara Voss is the daughter of someone. */
-export function possessedRoles(sentence: string): { subject: string; role: string }[] {
-  return [...sentence.matchAll(POSSESSED_ROLE)].flatMap(({ 1: words = "", 2: subject = "", index }) => {
-    const role = words.replace(/ (?:is|was)$/, "");
-    const noun = taggedWords(sentence).find(
-      ({ start, text }) => start > index && text === role.split(" ").at(-1),
-    );
-    return noun?.tag === "NOUN" && !/[^s]s$/.test(role) && !role.split(" ").some(isFunctionWord)
-      ? [{ subject, role }]
-      : [];
-  });
-}
 
 export interface FullName {
   name: string;

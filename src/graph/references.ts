@@ -7,6 +7,7 @@ import {
   isFunctionWord,
   stemOf,
   type TaggedWord,
+  wordSet,
   wordsOf,
 } from "../documents/words.js";
 import { contextOf } from "./mentions.js";
@@ -14,6 +15,16 @@ import type { Argument } from "./types.js";
 
 const PRONOUN = /^(?:he|she|it|they|him|her|them|his|its|their|this|these|there)$/i;
 const POINTER = /^(?:the|this|that|these|those)$/i;
+
+/** Nouns by which texts refer back to a thing without ever having called it that. */
+const USUAL_NOUNS = wordSet(`
+  company firm business organisation organization group band team club side party charity agency label publisher
+  film movie book novel album record song series show play game work painting paper journal magazine study project
+  town city village island country state region building site school college museum station line route ship vessel
+  system platform tool service program software product device instrument machine act law measure species plant
+`);
+
+const OPENING_LENGTH = 500;
 
 /** The stretches of a sentence that may stand for an argument: its name, a part of that, or a word that refers back. */
 export function referencesTo(
@@ -84,10 +95,15 @@ function couldBeMeant(pronoun: TaggedWord, name: string, sentence: Sentence): bo
 function couldBeCalled(noun: string, name: string, sentence: Sentence): boolean {
   if (contentStems(name).includes(stemOf(noun))) return true;
   const [previous] = contextOf(sentence);
-  return findPhrase(previous?.text ?? "", noun).every(({ start }) => {
+  const isAnothers = findPhrase(previous?.text ?? "", noun).some(({ start }) => {
     const before = previous?.text.slice(0, start).match(/(?<=\bthe )(?:\p{Lu}\S* )+$/u)?.[0];
-    return before === undefined || hasPhrase(before, name) || hasPhrase(name, before.trim());
+    return before !== undefined && !hasPhrase(before, name) && !hasPhrase(name, before.trim());
   });
+  if (isAnothers) return false;
+  // Any less usual noun, such as "the organism", must have been used of it, here or where the document began.
+  const opening = sentence.passage.document.text.slice(0, OPENING_LENGTH).split(/\. |\n/);
+  const earlier = [...contextOf(sentence).map(({ text }) => text), ...opening];
+  return USUAL_NOUNS.has(noun) || earlier.some((text) => hasPhrase(text, name) && hasPhrase(text, noun));
 }
 
 function takeWhile<T>(items: T[], keep: (item: T) => boolean): T[] {

@@ -88,7 +88,7 @@ export const tuned: PromptFamily = {
   name: "tuned",
   version: 1,
   layout: "tuned",
-  mostDoubt: { fact: 2.2, step: 4 },
+  mostDoubt: { fact: 2.8, step: 4 },
 
   facts: (request) => ({ layout: "tuned", turns: factsTurns(request), maxTokens: 160, read: readFacts }),
 

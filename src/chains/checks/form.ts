@@ -13,16 +13,13 @@ const LOOSE_PRONOUN = /\b(?:he|she|it|they|him|them|(?:on|in|at|of) (?:its|their
 
 export function isIllFormed({ question, named }: Candidate): boolean {
   const bare = withoutNames(question, named);
-  const words = wordsOf(question.toLowerCase());
-  const runs = words.slice(3).map((_, index) => words.slice(index, index + 4).join(" "));
   return (
     !/^[^?？{}|]+[?？]$/.test(bare) ||
     !QUESTION_WORD.test(bare) ||
     /^(?:is|are|was|were|did|does|do|has|have|can) /i.test(bare) ||
     /\b(\p{L}+) \1\b/iu.test(bare) ||
     /\b(?:the|an?) ?\?$/.test(bare) ||
-    words.length > LONGEST_QUESTION_WORDS ||
-    new Set(runs).size < runs.length - 1
+    wordsOf(question).length > LONGEST_QUESTION_WORDS
   );
 }
 
