@@ -21,6 +21,20 @@ export function groupBy<T, K>(items: Iterable<T>, key: (item: T) => K): Map<K, T
   return groups;
 }
 
+export function chunksOf<T>(items: readonly T[], size: number): T[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, index) =>
+    items.slice(index * size, (index + 1) * size),
+  );
+}
+
+/** The first of each group, then the second of each, and so on. */
+export function takingTurns<T>(items: Iterable<T>, groupOf: (item: T) => unknown): T[] {
+  const turns = [...groupBy(items, groupOf).values()].flatMap((group) =>
+    group.map((item, turn) => ({ item, turn })),
+  );
+  return sortBy(turns, ({ turn }) => turn).map(({ item }) => item);
+}
+
 export function remember<K, V>(memory: Map<K, V>, key: K, compute: () => V): V {
   if (!memory.has(key)) memory.set(key, compute());
   return memory.get(key) as V;

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { access, constants, statfs } from "node:fs/promises";
-import { cpus, totalmem } from "node:os";
 import { dirname, resolve } from "node:path";
 import type { GraphOptions } from "./chains/options.js";
 import { messageOf } from "./errors.js";
 import { openDatabase } from "./graph/store.js";
 import { neo4jAddress } from "./graph/store-address.js";
+import { describeHardware, GB, inGb, usableMemory } from "./hardware.js";
 import { builtModelPath, defaultManifest, modelsFolder } from "./llm/files/built-model.js";
 import { openModel } from "./llm/open-model.js";
 import { jarsFolder } from "./neo4j/distribution.js";
@@ -20,10 +20,7 @@ export interface Finding {
   message: string;
 }
 
-const GB = 2 ** 30;
 const NEEDED = { memory: 2 * GB, disk: 1.2 * GB };
-
-const inGb = (bytes: number) => `${(bytes / GB).toFixed(1)} GB`;
 
 /** Looks at the hardware, model, store and workspace that these options would use. It downloads and writes nothing. */
 export async function diagnose(options: GraphOptions = {}): Promise<Finding[]> {
@@ -46,18 +43,13 @@ export async function diagnose(options: GraphOptions = {}): Promise<Finding[]> {
 }
 
 async function checkHardware(): Promise<string> {
-  const { startLlama } = await import("./llm/runtime.js");
-  await using llama = await startLlama();
-  const memory = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
+  const memory = usableMemory();
   if (memory < NEEDED.memory) {
     throw new Error(
       `${inGb(memory)} of memory is too little for the default model. Use a machine with ${inGb(NEEDED.memory)}.`,
     );
   }
-  const gpu = llama.gpu
-    ? `${(await llama.getGpuDeviceNames()).join(", ")} through ${llama.gpu}, ${inGb((await llama.getVramState()).free)} free`
-    : "no GPU";
-  return `${cpus()[0]?.model.trim()}, ${llama.maxThreads} threads, ${inGb(memory)} of memory, ${gpu}, Node ${process.versions.node}`;
+  return describeHardware();
 }
 
 async function checkModel({ model }: GraphOptions): Promise<string> {

@@ -19,6 +19,6 @@ export { type LocalCallOptions, LocalChatModel, type LocalChatModelOptions } fro
 export { ReplyError } from "./llm/reply-error.js";
 export { type LocalNeo4j, type LocalNeo4jOptions, startLocalNeo4j } from "./neo4j/local-server.js";
 export type { PromptVariant } from "./prompts/types.js";
-export { PROMPT_VARIANTS, type PromptVariantName } from "./prompts/variants.js";
+export { PROMPT_VARIANTS, type PromptChoice, type PromptVariantName } from "./prompts/variants.js";
 export type { Question, Step } from "./question.js";
 export { REJECTION_REASONS, type Rejection, type RejectionReason } from "./rejection.js";

@@ -30,6 +30,8 @@ export interface Question {
   hops: number;
   /** No hop can be skipped by elimination. */
   guessProof: boolean;
+  /** False if it was made with no checks, so that nothing vouches for its hops or its answer. */
+  checked: boolean;
   question: string;
   answer: string;
   answerAliases: string[];

@@ -46,6 +46,7 @@ function toRecord(record: z.output<typeof official>): MultiHopRecord {
   const sentencesOf = new Map(record.context);
   const supportingTitles = new Set(record.supporting_facts.map(([title]) => title));
   return {
+    dataSet: "HotpotQA",
     id: record._id,
     question: record.question,
     answer: record.answer,

@@ -16,6 +16,7 @@ const fact = z.object({
 const passage = z
   .object({
     id: filledText,
+    genre: z.string().optional(),
     paragraphs: filledList(z.object({ title: z.string(), sentences: z.array(z.string()) })),
     facts: z.array(fact),
   })

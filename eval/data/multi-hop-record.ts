@@ -6,6 +6,7 @@ export interface MultiHopParagraph {
 }
 
 export interface MultiHopRecord {
+  dataSet: "HotpotQA" | "MuSiQue";
   id: string;
   question: string;
   answer: string;

@@ -32,6 +32,7 @@ export const musique = z
       return [];
     });
     return {
+      dataSet: "MuSiQue",
       id: record.id,
       question: record.question,
       answer: record.answer,

@@ -21,6 +21,14 @@ export function answerF1(prediction: string, gold: string): number {
   return ratio(2 * sharedWordCount(givenWords, wantedWords), givenWords.length + wantedWords.length);
 }
 
+/** The best of each score over an answer's accepted forms. */
+export function bestAnswerScores(prediction: string, golds: string[]): { em: boolean; f1: number } {
+  return {
+    em: golds.some((gold) => exactMatch(prediction, gold)),
+    f1: Math.max(0, ...golds.map((gold) => answerF1(prediction, gold))),
+  };
+}
+
 function normalised(answer: string): string {
   return wordsOf(withoutAsciiPunctuation(answer.toLowerCase()).replace(ARTICLE, " ")).join(" ");
 }

@@ -52,8 +52,8 @@ export async function buildGraph(
   return report;
 }
 
-async function countChains({ store }: Run) {
-  const sampler = new ChainSampler(store, COUNTING_BOUNDS);
+async function countChains({ store, graph }: Run) {
+  const sampler = new ChainSampler(store, { ...COUNTING_BOUNDS, checked: graph.isChecked });
   const answers = await sampler.answers();
   const found = await sampler.chainsTo(answers.slice(0, MOST_ANSWERS_COUNTED), MOST_HOPS);
   const chains = Array.from({ length: MOST_HOPS }, (_, index) => ({

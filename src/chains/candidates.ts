@@ -32,6 +32,7 @@ export async function sampleCandidates(
   const sampler = new ChainSampler(store, {
     ...BOUNDS,
     seed,
+    checked: graph.isChecked,
     allows: (clue, others) => others.every((other) => placeOf(other) !== placeOf(clue)),
   });
   const isOnTopic = ({ sentence, subject, object }: Fact) =>
@@ -91,6 +92,7 @@ function isCalled({ name, aliases }: Entity, answer: string): boolean {
 
 /** No wording can hide "Ferrow" while it names "Ferrow University", so the model need not try. */
 function mustGiveAway({ clues }: Chain, graph: ContextGraph): boolean {
+  if (!graph.isChecked) return false;
   return clues.some((clue, index) => {
     const child = graph.entity(clue.child);
     return clues

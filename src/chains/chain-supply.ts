@@ -103,7 +103,8 @@ export class ChainSupply {
     const rivals = await Rivals.open(store);
     const offers: Offer[] = [];
     for (const chain of chains) {
-      if (valid.includes(chain)) offers.push({ chain, guessProof: await rivals.isGuessProof(chain) });
+      if (valid.includes(chain))
+        offers.push({ chain, guessProof: graph.isChecked && (await rivals.isGuessProof(chain)) });
       else this.giveUp(chain);
     }
     return offers;

@@ -29,7 +29,10 @@ export class ChainChooser {
   *inOrder(chains: Chain[], mayBeGuessProof: (chain: Chain) => boolean): Generator<Chain> {
     const queue = sortBy(
       chains.map((chain) => {
-        const own = this.#ownCost(chain) + (mayBeGuessProof(chain) ? 0 : COST.guessable);
+        const risk = this.graph.isChecked
+          ? this.#risk(chain) + (mayBeGuessProof(chain) ? 0 : COST.guessable)
+          : 0;
+        const own = risk + COST.shuffle * seededFraction(this.seed, chainId(chain));
         return { chain, own, cost: own + this.#reuseCost(chain) };
       }),
       ({ cost }) => -cost,
@@ -47,8 +50,7 @@ export class ChainChooser {
     for (const [thing] of this.#parts(chain)) this.#uses.set(thing, (this.#uses.get(thing) ?? 0) + times);
   }
 
-  #ownCost(chain: Chain): number {
-    const { answer, clues } = chain;
+  #risk({ answer, clues }: Chain): number {
     const parents = new Set(clues.map(({ parent }) => parent));
     const kindCost = (id: string, role: keyof typeof COST_BY_KIND) =>
       COST_BY_KIND[role][this.graph.entity(id).kind] ?? 0;
@@ -59,8 +61,7 @@ export class ChainChooser {
         ({ fact, child }) =>
           this.graph.fact(fact).doubt + kindCost(child, parents.has(child) ? "hidden" : "named"),
       ) +
-      COST.intersection * (clues.length - parents.size) +
-      COST.shuffle * seededFraction(this.seed, chainId(chain))
+      COST.intersection * (clues.length - parents.size)
     );
   }
 

@@ -57,7 +57,7 @@ export async function* generate(
         continue;
       }
       const question = assembleQuestion(chain, questions, guessProof, graph);
-      if (!seen.addIfNew(question.question, chain.answer)) {
+      if (graph.isChecked && !seen.addIfNew(question.question, chain.answer)) {
         const { type, evidence } = present(question.steps.at(-1), "the last step");
         emit({
           type: "rejection",

@@ -1,16 +1,17 @@
 import { z } from "zod";
 import { HopsmithError } from "../errors.js";
 import type { Observed } from "../events.js";
-import { DEFAULTS, MOST_HOPS, MOST_QUESTIONS, SPREADS } from "../limits.js";
+import { CHECKS, DEFAULTS, MOST_HOPS, MOST_QUESTIONS, SPREADS } from "../limits.js";
 import type { ModelChoice } from "../llm/open-model.js";
-import type { PromptVariant } from "../prompts/types.js";
-import { PROMPT_VARIANTS, type PromptVariantName } from "../prompts/variants.js";
+import type { PromptChoice } from "../prompts/variants.js";
 
 export interface StageOptions extends Observed {
   /** Default: hopsmith's tuned model. */
   model?: ModelChoice | undefined;
   /** Default: `tuned` for the default model, and `instruct` for any other. */
-  prompts?: PromptVariantName | PromptVariant | undefined;
+  prompts?: PromptChoice | undefined;
+  /** `none` is the paper's method as published, for comparison: most of its questions are faulty. Default: `all`. */
+  checks?: (typeof CHECKS)[number] | undefined;
   /** The folder for cached replies. Default: `.hopsmith`. */
   workspace?: string | undefined;
 }
@@ -71,14 +72,16 @@ export type Request = z.infer<typeof requestSchema>;
 export function requestOf(options: GenerateOptions): Request {
   const { data, error } = requestSchema.safeParse(options);
   if (error) throw new HopsmithError("bad-option", error.issues[0]?.message ?? error.message);
+  if (data.guessProof && !isChecked(options))
+    throw new HopsmithError(
+      "bad-option",
+      "Guess-proof questions need the checks. Leave out one of the two options.",
+    );
   return data;
 }
 
-export function checkStageOptions({ prompts }: StageOptions): void {
-  if (typeof prompts === "string" && !Object.hasOwn(PROMPT_VARIANTS, prompts)) {
-    throw new HopsmithError(
-      "bad-option",
-      `prompts must be one of ${Object.keys(PROMPT_VARIANTS).join(", ")}.`,
-    );
-  }
+export function isChecked({ checks = "all" }: StageOptions): boolean {
+  if (!CHECKS.includes(checks))
+    throw new HopsmithError("bad-option", `checks must be ${CHECKS.join(" or ")}.`);
+  return checks === "all";
 }

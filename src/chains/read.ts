@@ -1,5 +1,5 @@
 import type { Runnable } from "@langchain/core/runnables";
-import { present, sortBy, sumBy, unique } from "../collections.js";
+import { chunksOf, present, sortBy, sumBy, unique } from "../collections.js";
 import type { Passage } from "../documents/types.js";
 import type { Observed } from "../events.js";
 import type { ContextGraph } from "../graph/context-graph.js";
@@ -38,8 +38,7 @@ export async function readPassages(passages: Passage[], { extract, graph, store,
   const report = (rejection: Rejection) => onEvent?.({ type: "rejection", rejection });
   if (unread.length > 0) onEvent?.(progress);
 
-  for (let start = 0; start < unread.length; start += PASSAGES_AT_ONCE) {
-    const batch = unread.slice(start, start + PASSAGES_AT_ONCE);
+  for (const batch of chunksOf(unread, PASSAGES_AT_ONCE)) {
     // With the longest first, the passages finish together and the batch stays full.
     const longestFirst = sortBy(batch, ({ sentences }) => -sumBy(sentences, ({ span }) => span.text.length));
     const inputs = longestFirst.map((passage) => ({ ...extractInputOf(passage), onSentence }));

@@ -1,4 +1,4 @@
-import { groupBy, sortBy, unique } from "../collections.js";
+import { sortBy, takingTurns, unique } from "../collections.js";
 import type { Corpus } from "../documents/corpus.js";
 import { hasPhrase } from "../documents/phrases.js";
 import type { Passage, Sentence } from "../documents/types.js";
@@ -30,10 +30,7 @@ export function startingPassages(corpus: Corpus, { answer, about, seed }: Reques
   const shuffled = sortBy(unique(relevant.map(({ passage }) => passage)), ({ sentences }) =>
     seededFraction(seed, sentences[0]?.id ?? ""),
   );
-  const turns = [...groupBy(shuffled, ({ document }) => document).values()].flatMap((passages) =>
-    passages.map((passage, turn) => ({ passage, turn })),
-  );
-  return sortBy(turns, ({ turn }) => turn).map(({ passage }) => passage);
+  return takingTurns(shuffled, ({ document }) => document);
 }
 
 /** What to read next, or nothing when no unread passage can help. Each wave doubles what has been read. */
@@ -59,6 +56,7 @@ export function nextWave(graph: ContextGraph, starts: Passage[]): Passage[] {
 
 /** Unread passages that could show a clue of this chain to fit something else, or offer a shorter route. */
 export function passagesBearingOn({ answer, clues }: Chain, graph: ContextGraph): Passage[] {
+  if (!graph.isChecked) return [];
   const names = [answer, ...clues.map(({ child }) => child)].map((id) => graph.entity(id).name);
   return clues.flatMap((clue) => {
     const child = graph.entity(clue.child);

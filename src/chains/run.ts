@@ -62,10 +62,11 @@ export async function openRun(
     const edition = contentId(
       GRAPH_VERSION,
       stages.author,
+      stages.checked,
       corpus.documents.map(({ source, hash }) => [source, hash]),
     );
     const store = await GraphStore.open(database, stages.workspace.id, edition);
-    const graph = new ContextGraph(corpus, stages.prompts.mostDoubt.fact);
+    const graph = new ContextGraph(corpus, stages.checked ? stages.prompts.mostDoubt.fact : undefined);
     const read = (passages: Passage[]) =>
       readPassages(passages, { extract: stages.extract, graph, store, signal, onEvent: emit });
     return { graph, store, stages, signal, emit, rejections, read, [Symbol.asyncDispose]: release };

@@ -75,6 +75,7 @@ export function assembleQuestion(
     ),
     hops: steps.length,
     guessProof,
+    checked: graph.isChecked,
     question,
     answer,
     answerAliases: [entity.name, ...entity.aliases].filter((alias) => fold(alias) !== fold(answer)),

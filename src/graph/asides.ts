@@ -8,7 +8,8 @@ export interface Aside {
   object?: string | undefined;
 }
 
-const TAKES_OF = "(?<=University|School|Institute|College|Museum|Academy|Bank|Guild|Society|Gulf|Department)";
+const TAKES_OF =
+  "(?<=University|School|Institute|College|Museum|Academy|Bank|Guild|Society|Gulf|Department|House|(?:King|Queen|Prince|Princess|Duke|Duchess|Count|Countess) \\p{Lu}\\p{Ll}+)";
 const NAME = `${CAPITALISED_RUN.source}(?:${TAKES_OF} of (?:the )?${CAPITALISED_RUN.source})?`;
 const WORD = "\\p{Ll}[\\p{L}-]*";
 

@@ -14,6 +14,7 @@ const SUBJECT_L = `(?:^|;|,c|^[^;]*,|^[pP][aw]*[NR]?)(?:[awgxN']*,?)L(?!')`;
 export const LEFT_IS_TIED = either(
   `(?<![pP]a?)${WHOLE_L}(?:x*v[pP])?[xwa]*V`, // L also wrote; L is the head; L served as the head
   `L(?!')w?(?:[,(]r?|r)x*V`, // L, who wrote
+  `(?:^|[;,cr])[agwN']*w,L,x+[aw]*V`, // Their abbot, L, was a patron
   `Lw?V[^;v]*P`, // a copy of L printed in
   `L(?!')(?:,|x+)[agwN][^;,]*?(?:(?:,?r|(?<![pP]a?N),?)x*V|VP)`, // L, a painter born; L is a film that stars
   `${SUBJECT_L}[^;]*(?:c(?:[pP]N)?|t)x*V`, // L left, and founded; L went on to found
@@ -30,7 +31,7 @@ const ITEMS = "(?:[awxN',c]|(?<!,)g|[pP]a?N(?=[,c]))*";
 const UP_TO_R = `${ITEMS}(?:,a[^,;]*,c${ITEMS})?R(?!')`;
 
 export const RIGHT_IS_TIED = {
-  directly: either(`V(?:cv)?${UP_TO_R}`, `R(?:,a[^,;]*(?=,?r))?,?r?${LEAD_IN}Lx*V`),
+  directly: either(`V(?:cv)?${UP_TO_R}`, `R(?:,a[^,;]*(?=,?r))?,?r?${LEAD_IN}(?:L|,L,)x*V`),
   byPreposition: either(
     `V(?:cx*v)?[^;rvtL]*P${UP_TO_R}`,
     `^P${LEAD_IN}R,?${LEAD_IN}Lx*V`, // In 1866 L married

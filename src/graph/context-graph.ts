@@ -1,9 +1,10 @@
 import { appendTo, present, remember } from "../collections.js";
 import type { Corpus } from "../documents/corpus.js";
+import { contains } from "../documents/phrases.js";
 import type { Passage, Sentence } from "../documents/types.js";
 import { contentId } from "../hash.js";
 import { Entities } from "./entities.js";
-import { distrustOf } from "./fact-checks.js";
+import { distrustOf, statedQualifier } from "./fact-checks.js";
 import { isListed, locateMention, tidyArgument } from "./mentions.js";
 import { meaningOf } from "./relations.js";
 import type { Argument, Entity, Fact, FactText } from "./types.js";
@@ -36,10 +37,15 @@ export class ContextGraph {
 
   constructor(
     readonly corpus: Corpus,
-    /** A fact that the model doubts more than this is distrusted. */
-    private readonly mostDoubt: number,
+    /** A fact that the model doubts more than this is distrusted. Without a limit, the graph is unchecked. */
+    private readonly mostDoubt: number | undefined,
   ) {
     this.#entities = new Entities(corpus);
+  }
+
+  /** In an unchecked graph every fact is trusted and every tree of facts is a chain, as in the paper. */
+  get isChecked(): boolean {
+    return this.mostDoubt !== undefined;
   }
 
   get entities(): Entity[] {
@@ -87,23 +93,26 @@ export class ContextGraph {
     return change;
   }
 
-  #addFact({ relation, qualifier, doubt, ...line }: ExtractedFact, sentence: Sentence): boolean {
+  #addFact({ relation, doubt, ...line }: ExtractedFact, sentence: Sentence): boolean {
     const subject = this.#argument(line.subject, sentence);
     const object = this.#argument(line.object, sentence);
     if (!subject || !object || subject.entity === object.entity) return false;
 
     const id = contentId(sentence.id, subject.entity.id, relation, object.entity.id);
     if (this.facts.has(id)) return true;
+    const qualifier = statedQualifier(line.qualifier, sentence);
     const stated = { id, subject, relation, object, qualifier, sentence, doubt };
-    const distrust = distrustOf(stated) ?? (doubt > this.mostDoubt ? "the model is unsure" : null);
+    const distrust = this.mostDoubt === undefined ? null : distrustOf(stated, this.mostDoubt);
     // A whole does not consist of just one of its listed parts.
     const isPartial = object.isListed && /\b(?:consist|compris|composed|made up)/.test(relation);
     const fact = { ...stated, relation: isPartial ? "includes" : relation, distrust };
     this.facts.set(id, fact);
     this.#change.facts.push(fact);
-    for (const { entity } of [subject, object]) {
+    for (const { entity, mention } of [subject, object]) {
       remember(this.#factsByEntity, entity, () => this.#introduce(entity)).push(fact);
-      this.#change.mentions.push({ entity, sentence });
+      // A wrong antecedent is the model's commonest mistake, and would link the title to everything.
+      if (distrust === null || contains(sentence.span, mention))
+        this.#change.mentions.push({ entity, sentence });
     }
     return true;
   }

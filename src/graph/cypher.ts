@@ -100,7 +100,7 @@ export const CLUES = `
   WITH childId, hideable, key, fitId,
        min(CASE WHEN describable THEN factId ELSE '${NO_FACT}' END) AS fact, max(CASE WHEN listed THEN 1 ELSE 0 END) AS isListed
   WITH childId, hideable, key, collect(fitId) AS fits, collect(fact) AS facts, max(isListed) AS anyListed
-  WHERE size(fits) <= $mostFits AND (size(fits) > 1 OR anyListed = 0)
+  WHERE size(fits) <= $mostFits AND (size(fits) >= $leastListedFits OR anyListed = 0)
   RETURN childId AS child, hideable, key, fits, facts`;
 
 /**

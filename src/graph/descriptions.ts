@@ -30,11 +30,14 @@ interface FittingClue extends ClueRow {
 export async function findDescriptions(
   store: GraphStore,
   parents: string[],
-  { seed, limit }: { seed: number; limit: number },
+  { seed, limit, checked }: { seed: number; limit: number; checked: boolean },
 ): Promise<{ descriptions: Map<string, Description[]>; isComplete: boolean }> {
   const wanted = new Set(parents);
   const byParent = new Map<string, FittingClue[]>();
-  for (const row of await store.query<ClueRow>(cypher.CLUES, { parents, mostFits: BigInt(MOST_FITS) })) {
+  const bounds = checked
+    ? { mostFits: BigInt(MOST_FITS), leastListedFits: 2n }
+    : { mostFits: 2n ** 31n, leastListedFits: 1n };
+  for (const row of await store.query<ClueRow>(cypher.CLUES, { parents, ...bounds })) {
     for (const [index, parent] of row.fits.entries()) {
       const fact = row.facts[index] ?? cypher.NO_FACT;
       if (fact === cypher.NO_FACT || !wanted.has(parent)) continue;
@@ -50,20 +53,20 @@ export async function findDescriptions(
   const descriptions = new Map<string, Description[]>();
   for (const parent of parents) {
     const clues = sortBy(byParent.get(parent) ?? [], ({ clue }) => seededFraction(seed, clue.fact, parent));
-    const singles = capped(clues.filter(({ fits }) => fits.length === 1)).map((clue) => [clue]);
-    const pairs = capped(intersections(capped(clues.filter(({ fits }) => fits.length > 1))));
+    const singles = capped(clues.filter(({ fits }) => !checked || fits.length === 1)).map((clue) => [clue]);
+    const shared = capped(clues.filter(({ fits }) => !checked || fits.length > 1));
+    const pairs = capped(pairsOf(shared).filter((pair) => !checked || fitOneTogether(pair)));
     descriptions.set(parent, [...singles, ...pairs].map(toDescription));
   }
   return { descriptions, isComplete };
 }
 
-function intersections(shared: FittingClue[]): FittingClue[][] {
-  return shared.flatMap((first, index) =>
-    shared
-      .slice(index + 1)
-      .filter((second) => second.fits.filter((fit) => first.fits.includes(fit)).length === 1)
-      .map((second) => [first, second]),
-  );
+function pairsOf<T>(items: T[]): [T, T][] {
+  return items.flatMap((first, index) => items.slice(index + 1).map((second): [T, T] => [first, second]));
+}
+
+function fitOneTogether([first, second]: [FittingClue, FittingClue]): boolean {
+  return second.fits.filter((fit) => first.fits.includes(fit)).length === 1;
 }
 
 function toDescription(parts: FittingClue[]): Description {

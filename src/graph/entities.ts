@@ -31,7 +31,7 @@ export class Entities {
     const { document } = sentence.passage;
     const names = remember(this.#names, document, () => new DocumentNames(document));
     const mentionKind =
-      names.peopleCalled(mention.text).length > 0 ? "name" : kindOf(mention.text, names.isCommonWord);
+      names.bearersOf(mention.text).length > 0 ? "name" : kindOf(mention.text, names.isCommonWord);
     const full = mentionKind === "name" ? fullName(written, mention, sentence, names) : mention.text;
     const longForm = names.longForm(full) ?? full;
     const kind = names.abbreviation(longForm) ? "name" : mentionKind;
@@ -71,11 +71,11 @@ function fullName(written: string, mention: Span, sentence: Sentence, names: Doc
   if (NOT_A_PERSON_AFTER.test(document.text.slice(Math.max(0, mention.start - 12), mention.start)))
     return name;
 
-  const earlier = names.peopleCalled(name).filter(({ start }) => start <= mention.start);
+  const earlier = names.bearersOf(name).filter(({ start }) => start <= mention.start);
   const isNearby = ({ start }: { start: number }) =>
     [...headings, ...sentences.map(({ span }) => span)].some((span) => contains(span, { start, end: start }));
-  for (const people of [earlier, earlier.filter(isNearby)]) {
-    const [only, another] = unique(people.map((person) => person.name));
+  for (const bearers of [earlier, earlier.filter(isNearby)]) {
+    const [only, another] = unique(bearers.map((bearer) => bearer.name));
     if (only && !another) return only;
   }
   return name;

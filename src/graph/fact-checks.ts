@@ -1,4 +1,5 @@
 import { contains } from "../documents/phrases.js";
+import type { Sentence } from "../documents/types.js";
 import { contentStems, sharesRoot, stemOf } from "../documents/words.js";
 import { isAttached } from "./attachment.js";
 import { parseRelation } from "./relations.js";
@@ -6,7 +7,7 @@ import type { Fact } from "./types.js";
 
 /** Words by which a sentence declines to vouch for what it reports. */
 const DOUBT =
-  /\b(?:false(?:ly)?|wrongly|mistaken(?:ly)?|erroneous(?:ly)?|incorrect(?:ly)?|untrue|myths?|legend has|misconception|hoax|rumou?r(?:s|ed)?|alleged(?:ly)?|supposed(?:ly)?|reputedly|purported(?:ly)?|claim(?:s|ed)? (?:that|to)|den(?:y|ies|ied)|disputed?|disproved|doubt(?:s|ed|ful)?|unconfirmed|no evidence|contrary to|(?:believed?|thought|said) (?:that|to)|perhaps|possibly|probably|might|may have|would have|whether|suppose|imagine)\b/i;
+  /\b(?:false(?:ly)?|wrongly|mistaken(?:ly)?|erroneous(?:ly)?|incorrect(?:ly)?|untrue|myths?|legend has|misconception|hoax|rumou?r(?:s|ed)?|alleged(?:ly)?|supposed(?:ly)?|reputedly|purported(?:ly)?|claim(?:s|ed)? (?:that|to)|den(?:y|ies|ied)|disputed|disputes? that|disproved|doubt(?:s|ed|ful)?|unconfirmed|no evidence|contrary to|(?:believed?|thought|said) (?:that|to)|perhaps|possibly|probably|might|may have|would have|whether|suppose|imagine)\b/i;
 
 const NEGATION =
   /\b(?:not(?! only)|never|neither|nor|no longer|cannot|failed to|refused to|rather than|instead of)\b|n['’]t\b/i;
@@ -34,11 +35,6 @@ const CHECKS: Record<string, Check> = {
     );
   },
 
-  "the sentence lacks the qualifier": ({ sentence, qualifier }) => {
-    const stems = new Set(contentStems(sentence.span.text));
-    return contentStems(qualifier ?? "").some((stem) => !stems.has(stem));
-  },
-
   "the object is not a thing": ({ object }) => /^(?:in|on|at|to|by|for|from|with) /.test(object.mention.text),
 
   "an argument is part of a longer name": ({ subject, object, sentence }) =>
@@ -58,7 +54,14 @@ const CHECKS: Record<string, Check> = {
   "the sentence does not tie the arguments to the relation": (fact) => !isAttached(fact),
 };
 
+/** A model often works out a year from "two years later", and often wrongly. The fact stands without it. */
+export function statedQualifier(qualifier: string | null, sentence: Sentence): string | null {
+  const stems = new Set(contentStems(sentence.span.text));
+  return contentStems(qualifier ?? "").every((stem) => stems.has(stem)) ? qualifier : null;
+}
+
 /** Why no question should rest on this fact, or null. */
-export function distrustOf(fact: Omit<Fact, "distrust">): string | null {
-  return Object.entries(CHECKS).find(([, fails]) => fails(fact))?.[0] ?? null;
+export function distrustOf(fact: Omit<Fact, "distrust">, mostDoubt: number): string | null {
+  const [reason] = Object.entries(CHECKS).find(([, fails]) => fails(fact)) ?? [];
+  return reason ?? (fact.doubt > mostDoubt ? "the model is unsure" : null);
 }

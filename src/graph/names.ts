@@ -21,6 +21,12 @@ const NOT_IN_A_PERSONS_NAME = wordSet(`
   festival theatre theater orchestra times journal project program programme system server sound point creek
 `);
 
+/** After its first mention, a firm is called by its name without these. */
+const FIRM_ENDINGS = wordSet(`
+  inc ltd corporation company group holdings industries systems technologies labs software data
+  records pictures studios films broadcasting media press airlines airways motors logistics ventures
+`);
+
 export const CAPITALISED_RUN =
   /(?:(?:Mrs?|Ms|Dr|Prof|\p{Lu})\. ?)*\p{Lu}[\p{L}\d-]*(?:['’]\p{Lu}\p{L}+)?(?: (?:(?:de|del|da|di|van|von|der|al|bin|la) )*(?:\p{Lu}\. ?)*\p{Lu}[\p{L}\d-]*(?:['’]\p{Lu}\p{L}+)?)*/gu;
 
@@ -34,6 +40,8 @@ export interface FullName {
 export class DocumentNames {
   readonly #lowerCaseWords: ReadonlySet<string>;
   readonly #capitalisedMidSentence: ReadonlySet<string>;
+  /** By their first word: "Foxglove" for Foxglove Records. */
+  readonly #firms = new Map<string, FullName[]>();
   /** By first name and by surname. */
   readonly #people = new Map<string, FullName[]>();
   /** Whole runs of capitalised words. */
@@ -46,11 +54,17 @@ export class DocumentNames {
     this.#capitalisedMidSentence = new Set(
       text.match(/(?<=(?:^|\s)[\p{Ll}\d][\p{L}\d]*[,:]? ["“]?|\p{L}, )\p{Lu}\p{L}+(?!\p{L}| \p{Lu})/gu),
     );
+    const places = new Set(text.match(/(?<=\b(?:[Ii]n|near|of|the) )\p{Lu}\p{L}+(?!\p{L}| \p{Lu})/gu));
+    const standsForItself = (word: string) =>
+      places.has(word) || this.#isWrittenInLowerCase(word) || isFunctionWord(word);
     for (const { 0: run, index } of text.matchAll(CAPITALISED_RUN)) {
       const words = withoutOffices(
         run.replace(/^\S+ /, (word) => (this.#opensSentence(word, text, index) ? "" : word)),
       );
       this.#runs.add(words.join(" "));
+      if (words.length === 2 && FIRM_ENDINGS.has(bare(words[1] ?? "")) && !standsForItself(words[0] ?? "")) {
+        appendTo(this.#firms, words[0] ?? "", { name: words.join(" "), start: index });
+      }
       const takesArticle =
         /\b(?:the|a|an) $/i.test(text.slice(Math.max(0, index - 5), index)) || run.startsWith("The ");
       if (takesArticle || !this.#looksLikePerson(words)) continue;
@@ -82,9 +96,13 @@ export class DocumentNames {
     return this.#abbreviations.get(fold(longForm));
   }
 
-  /** Every mention of a person whose first name or surname this is. */
-  peopleCalled(word: string): FullName[] {
-    return (this.#people.get(word) ?? []).map(({ name, start }) => ({ name: this.usualName(name), start }));
+  /** Every mention of a person whose first name or surname this is, or of a firm that goes by it. */
+  bearersOf(word: string): FullName[] {
+    const people = (this.#people.get(word) ?? []).map(({ name, start }) => ({
+      name: this.usualName(name),
+      start,
+    }));
+    return [...people, ...(this.#firms.get(word) ?? [])];
   }
 
   /** Without offices, and without middle names if the document also leaves them out. */

@@ -22,6 +22,7 @@ const USUAL_NOUNS = wordSet(`
   film movie book novel album record song series show play game work painting paper journal magazine study project
   town city village island country state region building site school college museum station line route ship vessel
   system platform tool service program software product device instrument machine act law measure species plant
+  studio factory railway laboratory university hospital theatre festival river dynasty kingdom conflict war treaty
 `);
 
 const OPENING_LENGTH = 500;
@@ -52,22 +53,27 @@ export function referencesTo(
   ];
   if (entity.kind === "date" || entity.kind === "quantity") return named;
 
-  const referring = words.flatMap((word, index) => {
+  const described = words.flatMap((word, index) => {
     const nouns = takeWhile(
       words.slice(index + 1),
       ({ tag, text }) => /^(?:NOUN|ADJ)$/.test(tag) && !isCapitalised(text),
     );
     const noun = nouns.at(-1);
-    if (POINTER.test(word.text) && noun) {
-      const isModified = /^(?:of$|\p{Lu})/u.test(words[index + nouns.length + 1]?.text ?? "");
-      return !isModified && couldBeCalled(noun.text, mention.text, sentence)
-        ? [{ start: word.start, end: noun.end }]
-        : [];
-    }
-    return PRONOUN.test(word.text) && (named.length > 0 || couldBeMeant(word, mention.text, sentence))
-      ? [word]
+    if (!POINTER.test(word.text) || !noun) return [];
+    const isModified = /^(?:of$|\p{Lu})/u.test(words[index + nouns.length + 1]?.text ?? "");
+    return !isModified && couldBeCalled(noun.text, mention.text, sentence)
+      ? { start: word.start, end: noun.end }
       : [];
   });
+  const pronouns = words.filter(
+    (word, index) =>
+      PRONOUN.test(word.text) &&
+      !(POINTER.test(word.text) && /^(?:NOUN|ADJ)$/.test(words[index + 1]?.tag ?? "")) &&
+      (named.length > 0 ||
+        (word.text === "it" && described.some(({ end }) => end < word.start)) ||
+        couldBeMeant(word, mention.text, sentence)),
+  );
+  const referring = [...described, ...pronouns];
   // Once the sentence names the argument, only a later pronoun can mean it too.
   const firstNamed = Math.min(...named.map(({ start }) => start));
   return [...named, ...referring.filter(({ start }) => named.length === 0 || start > firstNamed)];

@@ -1,4 +1,4 @@
-import { groupBy, present, sortBy, unique } from "../collections.js";
+import { present, sortBy, takingTurns, unique } from "../collections.js";
 import * as cypher from "./cypher.js";
 import { type Description, findDescriptions } from "./descriptions.js";
 import { drawFor, type GraphStore } from "./store.js";
@@ -10,6 +10,8 @@ export interface SamplerSettings {
   branching: number;
   /** Chains kept of each length, from one batch of answers. */
   beam: number;
+  /** False admits clues that fit several things, and chains with shortcuts. Default: true. */
+  checked?: boolean;
   /** Whether a clue may join those that a chain has, for limits beyond the graph's own rules. */
   allows?: (clue: Clue, others: Clue[]) => boolean;
 }
@@ -59,10 +61,10 @@ export class ChainSampler {
 
   /** Describing an open entity closes those before it, so that each tree is reached in one way only. */
   async #grow(chains: Growing[]): Promise<Growing[]> {
-    const { seed, branching, allows = () => true } = this.settings;
+    const { seed, branching, checked = true, allows = () => true } = this.settings;
     const parents = unique(chains.flatMap(({ open }) => open)).filter((id) => !this.#descriptions.has(id));
     if (parents.length > 0) {
-      const found = await findDescriptions(this.store, parents, { seed, limit: branching });
+      const found = await findDescriptions(this.store, parents, { seed, limit: branching, checked });
       for (const [parent, descriptions] of found.descriptions) this.#descriptions.set(parent, descriptions);
       this.isComplete &&= found.isComplete;
     }
@@ -84,7 +86,8 @@ export class ChainSampler {
   }
 
   async #withoutShortcuts(grown: Growing[]): Promise<Growing[]> {
-    const { beam } = this.settings;
+    const { beam, checked = true } = this.settings;
+    if (!checked) return this.#evenShare(grown, beam);
     const chains = this.#evenShare(grown, beam * 4);
     const children = chains.flatMap(({ clues }) => (clues.length > 1 ? clues.map((clue) => clue.child) : []));
     const entities = unique(children).filter((id) => !this.#linked.has(id));
@@ -101,16 +104,10 @@ export class ChainSampler {
     return this.#evenShare(chains.filter(isDirect), beam);
   }
 
-  /** Takes each answer's first chain, then each one's second, and so on. */
   #evenShare(chains: Growing[], limit: number): Growing[] {
     if (chains.length <= limit) return chains;
     this.isComplete = false;
-    const ranked = [...groupBy(chains, (chain) => chain.answer).values()].flatMap((group) =>
-      group.map((chain, rank) => ({ chain, rank })),
-    );
-    return sortBy(ranked, ({ rank }) => rank)
-      .slice(0, limit)
-      .map(({ chain }) => chain);
+    return takingTurns(chains, ({ answer }) => answer).slice(0, limit);
   }
 }
 

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { unique } from "../collections.js";
+import { chunksOf, unique } from "../collections.js";
 import { seededFraction } from "../hash.js";
 import type { Question } from "../question.js";
 import { canDescribe, clueKey } from "./clues.js";
@@ -82,9 +82,7 @@ export class GraphStore {
   }
 
   async #writeRows(text: string, rows: CypherValue[]): Promise<void> {
-    for (let start = 0; start < rows.length; start += ROWS_PER_WRITE) {
-      await this.query(text, { rows: rows.slice(start, start + ROWS_PER_WRITE) });
-    }
+    for (const chunk of chunksOf(rows, ROWS_PER_WRITE)) await this.query(text, { rows: chunk });
   }
 }
 

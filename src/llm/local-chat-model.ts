@@ -51,7 +51,7 @@ export const CONTEXT_SIZE = { tuned: 1024, chat: 2048 };
  */
 export class LocalChatModel extends BaseChatModel<LocalCallOptions> implements AsyncDisposable {
   readonly isDefaultModel: boolean;
-  readonly #file: ModelFile;
+  readonly file: ModelFile;
   readonly #options: LocalChatModelOptions;
   readonly #grammars = new Map<string, Promise<LlamaGrammar>>();
   #loaded: ReturnType<typeof load> | undefined;
@@ -59,12 +59,8 @@ export class LocalChatModel extends BaseChatModel<LocalCallOptions> implements A
   constructor(options: LocalChatModelOptions = {}) {
     super(options);
     this.isDefaultModel = options.model === undefined;
-    this.#file = modelFile(options.model);
+    this.file = modelFile(options.model);
     this.#options = options;
-  }
-
-  get modelId(): string {
-    return this.#file.id;
   }
 
   _llmType(): string {
@@ -72,7 +68,7 @@ export class LocalChatModel extends BaseChatModel<LocalCallOptions> implements A
   }
 
   override _identifyingParams() {
-    return { model: this.modelId };
+    return { model: this.file.id };
   }
 
   async _generate(messages: BaseMessage[], options: this["ParsedCallOptions"]): Promise<ChatResult> {
@@ -108,7 +104,7 @@ export class LocalChatModel extends BaseChatModel<LocalCallOptions> implements A
     const message = new AIMessage({
       content: text,
       response_metadata: {
-        model_name: this.modelId,
+        model_name: this.file.id,
         finish_reason: reply.cutShort ? "length" : "stop",
         logprobs: grammar ? null : { content: logprobs },
       },
@@ -150,7 +146,7 @@ export class LocalChatModel extends BaseChatModel<LocalCallOptions> implements A
 
   #load(signal: AbortSignal | undefined) {
     const { onEvent, contextSize = CONTEXT_SIZE[this.isDefaultModel ? "tuned" : "chat"] } = this.#options;
-    this.#loaded ??= load(this.#file, { ...this.#options, contextSize }, { signal, onEvent }).catch(
+    this.#loaded ??= load(this.file, { ...this.#options, contextSize }, { signal, onEvent }).catch(
       (error) => {
         this.#loaded = undefined;
         throw error;

@@ -27,14 +27,14 @@ export async function openModel(
   { onEvent }: Observed,
 ): Promise<OpenModel> {
   const borrowed = (chat: BaseChatModel, id: string) => ({ chat, id, [Symbol.asyncDispose]: async () => {} });
-  if (choice instanceof LocalChatModel) return borrowed(choice, choice.modelId);
+  if (choice instanceof LocalChatModel) return borrowed(choice, choice.file.id);
 
   if (
     choice === undefined ||
     (typeof choice === "string" && (existsSync(choice) || !PROVIDER_AND_NAME.test(choice)))
   ) {
     const chat = new LocalChatModel({ model: choice, contextSize: CONTEXT_SIZE[layout], onEvent });
-    return { chat, id: chat.modelId, [Symbol.asyncDispose]: () => chat[Symbol.asyncDispose]() };
+    return { chat, id: chat.file.id, [Symbol.asyncDispose]: () => chat[Symbol.asyncDispose]() };
   }
   if (layout === "tuned") {
     throw new HopsmithError(

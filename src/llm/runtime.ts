@@ -19,6 +19,8 @@ export interface Runtime extends AsyncDisposable {
 }
 
 const MOST_SEQUENCES = 16;
+/** Context memory is cleared when it is allocated, which takes seconds a gigabyte on some machines. */
+const MOST_CONTEXT_RAM = 3.5 * 2 ** 30;
 const BATCH_TOKENS = 256;
 
 /** Takes the best GPU backend that works here, else the CPU. It never compiles or downloads anything. */
@@ -41,8 +43,7 @@ export async function loadRuntime(modelPath: string, settings: RuntimeSettings):
       batchSize: BATCH_TOKENS,
       batching: LOCKSTEP_BATCHING,
       threads: llama.maxThreads,
-      // On a CPU, flash attention is no faster at these lengths and sums in half precision.
-      flashAttention: model.gpuLayers > 0 ? "auto" : false,
+      flashAttention: "auto",
     });
     const scheduler = new Scheduler(context, { reusePrefixes: settings.reusePrefixes ?? true });
     return {
@@ -76,5 +77,6 @@ async function affordableSequences(model: LlamaModel, contextSize: number): Prom
     batchSize: BATCH_TOKENS,
     modelGpuLayers: model.gpuLayers,
   });
-  return Math.max(1, Math.min(MOST_SEQUENCES, Math.floor(free / 2 / (onGpu ? gpuVram : cpuRam))));
+  const affordable = onGpu ? free / 2 / gpuVram : Math.min(free / 2, MOST_CONTEXT_RAM) / cpuRam;
+  return Math.max(1, Math.min(MOST_SEQUENCES, Math.floor(affordable)));
 }

@@ -1,15 +1,12 @@
-import { type ChildProcess, spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
-import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { mkdir, open, readFile, writeFile } from "node:fs/promises";
-import { createServer } from "node:net";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { setTimeout } from "node:timers/promises";
 import { HopsmithError } from "../errors.js";
 import type { Observed } from "../events.js";
 import { dataFolder } from "../folders.js";
 import { createDriver } from "../graph/neo4j-database.js";
+import { freePort, type ServerProcess, startServer } from "../server-process.js";
 import { ensureJars } from "./distribution.js";
 import { javaCommand, requireJava } from "./programs.js";
 import { serverSettings } from "./settings.js";
@@ -23,51 +20,48 @@ export interface LocalNeo4jOptions extends Observed {
   httpPort?: number | undefined;
 }
 
-export interface LocalNeo4j extends AsyncDisposable {
+export interface LocalNeo4j extends ServerProcess {
   uri: string;
   username: string;
   password: string;
   browserUrl: string;
-  /** Settles when the server's process has ended. */
-  stopped: Promise<unknown>;
 }
 
 const USERNAME = "neo4j";
 const FACTORY_PASSWORD = "neo4j";
-const START_TIMEOUT_MS = 120_000;
 
 /** Runs Neo4j Community with Neo4j Browser on the loopback interface, until disposed. */
 export async function startLocalNeo4j(options: LocalNeo4jOptions = {}): Promise<LocalNeo4j> {
   await requireJava();
-  const boltPort = await freePort(options.boltPort ?? 7687, "--port");
-  const httpPort = await freePort(options.httpPort ?? 7474, "--http-port");
+  const boltPort = await portFor(options.boltPort ?? 7687, "--port");
+  const httpPort = await portFor(options.httpPort ?? 7474, "--http-port");
   const jars = await ensureJars(options);
   const home = resolve(options.folder ?? join(dataFolder(), "neo4j"));
   await mkdir(join(home, "logs"), { recursive: true, mode: 0o700 });
   await writeFile(join(home, "neo4j.conf"), serverSettings({ boltPort, httpPort }));
   const password = await storedPassword(join(home, "password"));
 
-  await using log = await open(join(home, "logs", "console.log"), "w");
-  const server = spawn(javaCommand(), javaArguments(jars, home), { stdio: ["ignore", log.fd, log.fd] });
-  const stopped = once(server, "close");
-  const kill = () => server.kill();
-  process.once("exit", kill);
-  const stop = async () => {
-    process.off("exit", kill);
-    kill();
-    await stopped;
-  };
-
   const uri = `bolt://127.0.0.1:${boltPort}`;
   const browserUrl = `http://127.0.0.1:${httpPort}/browser/`;
-  try {
-    await untilServing(browserUrl, server, home, options.signal);
-    await replaceFactoryPassword(uri, password);
-  } catch (error) {
-    await stop();
-    throw error;
+  const server = await startServer({
+    command: javaCommand(),
+    args: javaArguments(jars, home),
+    logFile: join(home, "logs", "console.log"),
+    // The web server is the last part of Neo4j to come up.
+    readyUrl: browserUrl,
+    signal: options.signal,
+  });
+  if (!server) {
+    throw new HopsmithError(
+      "store-unavailable",
+      `Neo4j did not start. Another one may be using ${home}; the reason is in ${join(home, "logs")}.`,
+    );
   }
-  return { uri, username: USERNAME, password, browserUrl, stopped, [Symbol.asyncDispose]: stop };
+  await replaceFactoryPassword(uri, password).catch(async (error) => {
+    await server[Symbol.asyncDispose]();
+    throw error;
+  });
+  return { ...server, uri, username: USERNAME, password, browserUrl };
 }
 
 function javaArguments(jars: string, home: string): string[] {
@@ -82,41 +76,18 @@ function javaArguments(jars: string, home: string): string[] {
   ];
 }
 
-async function freePort(port: number, flag: string): Promise<number> {
-  const probe = createServer().listen(port, "127.0.0.1");
-  await once(probe, "listening").catch(() => {
+function portFor(port: number, flag: string): Promise<number> {
+  return freePort(port).catch(() => {
     throw new HopsmithError(
       "store-unavailable",
       `Port ${port} is taken, perhaps by a running Neo4j. Stop that, or pass ${flag}.`,
     );
   });
-  const { port: chosen } = probe.address() as { port: number };
-  await once(probe.close(), "close");
-  return chosen;
 }
 
 async function storedPassword(path: string): Promise<string> {
   if (!existsSync(path)) await writeFile(path, randomBytes(16).toString("hex"), { mode: 0o600, flush: true });
   return (await readFile(path, "utf8")).trim();
-}
-
-/** The web server is the last part of Neo4j to come up. */
-async function untilServing(
-  url: string,
-  server: ChildProcess,
-  home: string,
-  signal: AbortSignal | undefined,
-) {
-  const deadline = Date.now() + START_TIMEOUT_MS;
-  while (server.exitCode === null && server.signalCode === null && Date.now() < deadline) {
-    const response = await fetch(url, { method: "HEAD", signal }).catch(() => undefined);
-    if (response?.ok) return;
-    await setTimeout(200, undefined, { signal });
-  }
-  throw new HopsmithError(
-    "store-unavailable",
-    `Neo4j did not start. Another one may be using ${home}; the reason is in ${join(home, "logs")}.`,
-  );
 }
 
 /** A new database accepts the factory password once, and only to change it. */

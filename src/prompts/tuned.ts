@@ -3,11 +3,9 @@ import { sumBy } from "../collections.js";
 import { roleIn } from "../graph/relations.js";
 import type { Turn } from "../llm/ask.js";
 import type { Reply } from "../llm/reply-cache.js";
-import { factLine, oneLine } from "./fact-line.js";
+import { factLine, factLineSchema, oneLine } from "./fact-line.js";
 import type { ClueRequest, FactsReply, FactsRequest, PromptFamily } from "./types.js";
 
-const field = z.string().trim().min(1);
-const factFields = z.union([z.tuple([field, field, field]), z.tuple([field, field, field, field])]);
 const questionLine = z
   .string()
   .trim()
@@ -16,11 +14,9 @@ const questionLine = z
 function readFacts({ text, doubts }: Reply): FactsReply {
   const reply: FactsReply = { facts: [], malformed: [] };
   for (const [index, line] of text.split("\n").entries()) {
-    const fields = factFields.safeParse(line.split("|")).data;
-    if (fields) {
-      const [subject, relation, object, qualifier = null] = fields;
-      reply.facts.push({ subject, relation, object, qualifier, doubt: doubts[index] ?? 0 });
-    } else if (line.trim()) reply.malformed.push(line);
+    const fact = factLineSchema.safeParse(line).data;
+    if (fact) reply.facts.push({ ...fact, doubt: doubts[index] ?? 0 });
+    else if (line.trim()) reply.malformed.push(line);
   }
   return reply;
 }
@@ -86,7 +82,7 @@ const BLANK_QUESTION = "What is known about";
 /** The terse prompts that hopsmith's adapter was trained on. */
 export const tuned: PromptFamily = {
   name: "tuned",
-  version: 1,
+  version: "1",
   layout: "tuned",
   mostDoubt: { fact: 2.8, step: 4 },
 

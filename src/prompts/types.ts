@@ -40,8 +40,8 @@ type Wording = Prompt<Doubted<{ text: string }>>;
 /** All that hopsmith ever says to a model. */
 export interface PromptFamily {
   name: string;
-  /** Raise it when a prompt's meaning changes, so that cached replies are not reused. */
-  version: number;
+  /** Change it when a prompt's meaning changes, so that cached replies are not reused. */
+  version: string;
   layout: Layout;
   /** The most doubt that a fact, and the wording of a step, may carry. */
   mostDoubt: { fact: number; step: number };

@@ -104,6 +104,7 @@ describe("readMultiHop", () => {
   ])("reads HotpotQA's %s layout, skipping a fact that is out of range", async (_, record) => {
     expect(await readMultiHop(file(jsonLines(record)))).toEqual([
       {
+        dataSet: "HotpotQA",
         id: "h1",
         ...asked,
         answerAliases: [],
@@ -122,6 +123,7 @@ describe("readMultiHop", () => {
   it("reads MuSiQue, with evidence in the order of the steps", async () => {
     expect(await readMultiHop(file(jsonLines(musique)))).toEqual([
       {
+        dataSet: "MuSiQue",
         id: "m1",
         ...asked,
         answerAliases: ["Skarn Isle"],

@@ -26,7 +26,18 @@ describe("entities", () => {
     expect(singular).toBe(plural);
   });
 
+  it("merge a firm's short name into its full one", () => {
+    const [full, short] = subjects(
+      "Foxglove Records signed Ann Roe. {Foxglove Records | signed | Ann Roe} Foxglove was sold to Acme. {Foxglove | was sold to | Acme}",
+    );
+    expect(short).toBe(full);
+  });
+
   it.each([
+    [
+      "a town and a firm named after it",
+      "Ferrow Records signed Ann Roe in Ferrow. {Ferrow Records | signed | Ann Roe} Ferrow has a port. {Ferrow | has | port}",
+    ],
     [
       "a surname that two people share",
       "Tony Scott met Ann Roe. {Tony Scott | met | Ann Roe} Ridley Scott came too.\n\nScott won an Oscar. {Scott | won | Oscar}",

@@ -14,6 +14,10 @@ describe("a fact is trusted", () => {
     "Ferrow is a village in Kent. {Ferrow | is in | Kent}",
     "Jo Pell (1801–1870) was a glazier. {Jo Pell | was born in | 1801}",
     "Ann Roe never sailed again, but Jo Pell founded Acme Mills. {Jo Pell | founded | Acme Mills}",
+    "Ann Roe left after a dispute and founded Acme Mills. {Ann Roe | founded | Acme Mills}",
+    "Acme Mills is a firm. Borel Press bought the firm and closed it. {Borel Press | closed | Acme Mills}",
+    "The last king, Jo Pell, was a patron of Ann Roe. {Jo Pell | was a patron of | Ann Roe}",
+    "They sang Tides, which their mother, Ann Roe, wrote. {Ann Roe | wrote | Tides}",
   ])("in %s", (text) => {
     expect(graphOf(text).facts.map((fact) => fact.distrust)).toEqual([null]);
   });
@@ -45,11 +49,24 @@ describe("a fact is distrusted", () => {
       /tie/,
       "Ledgerline sends bills. Magpie matches payments. It was written by Jo Pell. {Ledgerline | was written by | Jo Pell}",
     ],
-    [/qualifier/, "Ann Roe left Acme Mills. {Ann Roe | left | Acme Mills | in 1903}"],
+    [/doubts/, "Historians have disputed that Jo Pell wrote Tides. {Jo Pell | wrote | Tides}"],
     [/longer name/, "Ann Roe wrote Steam Against the Grain. {Ann Roe | wrote | Steam Against}"],
   ])("with %s in %s", (reason, text) => {
     expect(graphOf(text).facts.map((fact) => fact.distrust)).toEqual([expect.stringMatching(reason)]);
   });
+});
+
+it("keeps a fact, and drops a qualifier that its sentence does not state", () => {
+  const { facts } = graphOf("Ann Roe left Acme Mills a year later. {Ann Roe | left | Acme Mills | in 1903}");
+  expect(facts).toMatchObject([{ distrust: null, qualifier: null }]);
+});
+
+it("does not let a wrong antecedent link two things", () => {
+  const { graph } = graphOf(
+    "Acme Mills makes paper. Jo Pell built a press. {Acme Mills | was built by | Jo Pell}",
+  );
+  const linked = graph.takeChange().mentions.filter(({ sentence }) => sentence.span.text.startsWith("Jo"));
+  expect(new Set(linked.map(({ entity }) => entity.name))).toEqual(new Set(["Jo Pell"]));
 });
 
 it("drops a fact whose argument is not in the text", () => {

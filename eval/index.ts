@@ -1,0 +1,15 @@
+export { type ControlOptions, evaluateControl } from "./experiments/control.js";
+export { type ExtractionOptions, evaluateExtraction } from "./experiments/extraction.js";
+export { evaluateMetrics, type MetricsOptions, scoreFiles } from "./experiments/metrics.js";
+export { evaluatePeers, type PeersOptions } from "./experiments/peers.js";
+export { type Arm, evaluatePrompts, type PromptsOptions } from "./experiments/prompts.js";
+export { evaluateQuality, type QualityOptions } from "./experiments/quality.js";
+export type { EvalOptions } from "./lab/lab.js";
+export { answerF1, exactMatch } from "./metrics/answers.js";
+export { type CorpusScores, scoreCorpus, tokenizeForMetrics } from "./metrics/corpus.js";
+export { type JudgeOptions, judgeSample } from "./ratings/judge.js";
+export type { Rating } from "./ratings/rating.js";
+export { type RatedOptions, reportRatings } from "./ratings/report.js";
+export { drawSample, type SampleOptions } from "./ratings/sample.js";
+export type { Cell, Results, Table } from "./report/results.js";
+export type { Estimate } from "./statistics.js";
