@@ -18,8 +18,6 @@ import { mean, share } from "../statistics.js";
 import { type Exam, examOfQuestion, examOfRecord } from "./exam.js";
 
 export interface ControlOptions extends RatedOptions, TextOptions, GeneratorOptions {
-  /** Records of each data file whose contexts are used as texts. Default: `limit`. */
-  contexts?: number | undefined;
   /** The chat reader. Default: SmolLM2-1.7B-Instruct, from `eval/setup.sh`. */
   baselineModel?: ModelChoice | undefined;
 }
@@ -49,7 +47,7 @@ const CONDITIONS = {
  */
 export function evaluateControl({ limit = 100, ...options }: ControlOptions): Promise<Results> {
   return runExperiment("control", { ...options, limit }, async (lab) => {
-    const { texts, dataSets } = await readTexts(lab, options, options.contexts ?? limit);
+    const { texts, dataSets } = await readTexts(lab, options);
     const readers = [
       extractiveReader(lab),
       await chatReader(lab, options.baselineModel ?? toolPath("baselineModel")),

@@ -46,7 +46,7 @@ const CAVEAT =
 export function evaluatePeers(options: PeersOptions): Promise<Results> {
   return runExperiment("peers", options, async (lab) => {
     const { systems = SYSTEMS, minutes = Number.POSITIVE_INFINITY } = options;
-    const texts = inTurn(lab, (await readTexts(lab, options, lab.limit)).texts).slice(0, lab.limit);
+    const texts = inTurn(lab, (await readTexts(lab, options)).texts).slice(0, lab.limit);
     const openers = unique(systems).map((system) => ({ system, open: openerOf(lab, system, options) }));
 
     const turns: Turn[] = [];

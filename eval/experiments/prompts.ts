@@ -29,8 +29,6 @@ export interface Arm {
 
 export interface PromptsOptions extends RatedOptions, TextOptions, Pick<GenerateOptions, "hops"> {
   arms: Arm[];
-  /** Records of each data file whose contexts are used as texts. Default: `limit`. */
-  contexts?: number | undefined;
   /** Reads the facts that the chains are made of. Default: hopsmith's own. */
   extractor?: ModelChoice | undefined;
 }
@@ -61,7 +59,7 @@ export function evaluatePrompts({ limit = 100, ...options }: PromptsOptions): Pr
     const names = options.arms.map(({ name }) => name);
     if (names.length === 0 || unique(names).length < names.length)
       throw new HopsmithError("bad-option", "Give at least one prompt variant, and none twice.");
-    const { texts } = await readTexts(lab, options, options.contexts ?? limit);
+    const { texts } = await readTexts(lab, options);
     // All are opened first, so that a faulty file or a missing model stops the run at once.
     const generators = new Map<string, Generator>();
     for (const arm of options.arms) generators.set(arm.name, await openGenerator(lab, arm));

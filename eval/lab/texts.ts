@@ -19,6 +19,8 @@ export interface TextOptions {
   documents?: string[] | undefined;
   /** HotpotQA or MuSiQue files. */
   data?: string[] | undefined;
+  /** Records of each data file whose contexts are used. Default: the experiment's limit. */
+  contexts?: number | undefined;
 }
 
 export interface DataSet {
@@ -34,7 +36,7 @@ export async function readDataSet(lab: Lab, path: string): Promise<DataSet> {
 }
 
 /** The documents, and the contexts of each data file's first `contexts` records. */
-export async function readTexts(lab: Lab, { documents = [], data = [] }: TextOptions, contexts: number) {
+export async function readTexts(lab: Lab, { documents = [], data = [], contexts = lab.limit }: TextOptions) {
   if (documents.length + data.length === 0)
     throw new HopsmithError("bad-option", "Give documents, or a HotpotQA or MuSiQue file with --data.");
   const dataSets: DataSet[] = [];

@@ -20,7 +20,7 @@ Pair = tuple[str, str]
 
 MOST_REPLY_TOKENS = 512
 BOUNDS = {"array": {"maxItems": 10}, "string": {"maxLength": 300}}
-QUESTION = {"type": "string", "pattern": r'^[^"\\?\n]{10,250}\?$'}
+QUESTION = {"type": "string", "pattern": r'^(Who|Wh[aiey]|How|In wh)[^"\\?\n]{10,250}\?$'}
 
 # Both tools report home unless told not to, and tracing would send the documents too.
 for name in [name for name in os.environ if name.startswith(("LANGSMITH_", "LANGCHAIN_", "CONFIDENT_"))]:

@@ -110,6 +110,7 @@ export function addEvalCommands(parent: Command): void {
     .argument(...DOCUMENTS)
     .addOption(new Option("--systems <name...>", "default: all").choices(SYSTEMS))
     .option("--minutes <n>", "a system that has taken this long starts no further text", wholeNumber)
+    .addOption(option.contexts())
     .addOption(option.workspace())
     .addOption(option.baselineModel("the GGUF of every system but hopsmith"))
     .addOption(option.ratings())

@@ -1,11 +1,11 @@
 import { remember, unique } from "../collections.js";
 import type { Corpus } from "../documents/corpus.js";
 import { contains, fold, hasPhrase } from "../documents/phrases.js";
-import type { Sentence, SourceDocument, Span } from "../documents/types.js";
+import type { Sentence, Span } from "../documents/types.js";
 import { stemOf, wordsOf } from "../documents/words.js";
 import { contentId } from "../hash.js";
 import { kindOf } from "./entity-kinds.js";
-import { DocumentNames } from "./names.js";
+import { type DocumentNames, namesIn } from "./names.js";
 import { type BearerAt, findBearers } from "./namesakes.js";
 import type { Entity, EntityKind } from "./types.js";
 
@@ -19,7 +19,6 @@ const NOT_A_PERSON_AFTER = /\b(?:in|at|near|the|across|throughout) $/i;
 export class Entities {
   readonly byId = new Map<string, Entity>();
   readonly #corpus: Corpus;
-  readonly #names = new Map<SourceDocument, DocumentNames>();
   readonly #bearers = new Map<string, BearerAt | undefined>();
 
   constructor(corpus: Corpus) {
@@ -28,8 +27,7 @@ export class Entities {
 
   /** The entity that `mention` stands for when `sentence` speaks of it. `written` is the model's wording. */
   resolve(mention: Span, written: string, sentence: Sentence): Entity {
-    const { document } = sentence.passage;
-    const names = remember(this.#names, document, () => new DocumentNames(document));
+    const names = namesIn(sentence.passage.document);
     const mentionKind =
       names.bearersOf(mention.text).length > 0 ? "name" : kindOf(mention.text, names.isCommonWord);
     const full = mentionKind === "name" ? fullName(written, mention, sentence, names) : mention.text;

@@ -37,6 +37,9 @@ const CHECKS: Record<string, Check> = {
 
   "the object is not a thing": ({ object }) => /^(?:in|on|at|to|by|for|from|with) /.test(object.mention.text),
 
+  "the fact breaks off": ({ relation, object }) =>
+    / that$/.test(relation) || / (?:of|in|on|at|to|by|for|from|with|and|the|an?)$/.test(object.mention.text),
+
   "an argument is part of a longer name": ({ subject, object, sentence }) =>
     [subject, object].some(
       ({ entity, mention }) =>

@@ -36,6 +36,14 @@ export interface FullName {
   start: number;
 }
 
+const namesByDocument = new WeakMap<SourceDocument, DocumentNames>();
+
+export function namesIn(document: SourceDocument): DocumentNames {
+  const names = namesByDocument.get(document) ?? new DocumentNames(document);
+  namesByDocument.set(document, names);
+  return names;
+}
+
 /** The ways in which one document shortens its names, found from the text alone. */
 export class DocumentNames {
   readonly #lowerCaseWords: ReadonlySet<string>;
@@ -103,6 +111,19 @@ export class DocumentNames {
       start,
     }));
     return [...people, ...(this.#firms.get(word) ?? [])];
+  }
+
+  /** Whether a run of capitalised words ends in the name of someone whom the document names in full. */
+  isPerson(run: string): boolean {
+    return this.#people.has(run.split(" ").at(-1) ?? "");
+  }
+
+  /** A single word, or a common noun such as "miller", may always be one. */
+  couldBePerson(name: string): boolean {
+    const words = withoutOffices(name.replace(/ (?:[IVX]+|of .*|the .*)$/, ""));
+    return (
+      words.length === 1 || !/^\p{Lu}/u.test(name) || (words[0] !== "The" && this.#looksLikePerson(words))
+    );
   }
 
   /** Without offices, and without middle names if the document also leaves them out. */

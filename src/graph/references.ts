@@ -10,6 +10,7 @@ import {
   wordSet,
   wordsOf,
 } from "../documents/words.js";
+import { couldBeAntecedent, PERSONAL_PRONOUN } from "./antecedents.js";
 import { contextOf } from "./mentions.js";
 import type { Argument } from "./types.js";
 
@@ -85,6 +86,7 @@ function couldBeMeant(pronoun: TaggedWord, name: string, sentence: Sentence): bo
   const [opening = ""] = wordsOf(sentence.span.text);
   const opensWithName = pronoun.start > 0 && !isDictionaryWord(opening) && !isFunctionWord(opening);
   if (opensWithName && !/^(?:him|her|them|it|there)$/.test(pronoun.text)) return false;
+  if (PERSONAL_PRONOUN.test(pronoun.text)) return couldBeAntecedent(name, pronoun, sentence);
   if (!/^(?:it|its|they|their|them)$/i.test(pronoun.text)) return true;
 
   // "It" reaches back one sentence: to a thing named there, or to what that sentence refers back to in its turn.
@@ -101,9 +103,12 @@ function couldBeMeant(pronoun: TaggedWord, name: string, sentence: Sentence): bo
 function couldBeCalled(noun: string, name: string, sentence: Sentence): boolean {
   if (contentStems(name).includes(stemOf(noun))) return true;
   const [previous] = contextOf(sentence);
-  const isAnothers = findPhrase(previous?.text ?? "", noun).some(({ start }) => {
-    const before = previous?.text.slice(0, start).match(/(?<=\bthe )(?:\p{Lu}\S* )+$/u)?.[0];
-    return before !== undefined && !hasPhrase(before, name) && !hasPhrase(name, before.trim());
+  const text = previous?.text ?? "";
+  const isAnothers = findPhrase(text, noun).some(({ start, end }) => {
+    const beside =
+      text.slice(0, start).match(/(?<=\bthe )(?:\p{Lu}\S* )+$/u) ??
+      text.slice(end).match(/^(?: \p{Lu}\p{L}*)+/u);
+    return beside !== null && !hasPhrase(beside[0], name) && !hasPhrase(name, beside[0].trim());
   });
   if (isAnothers) return false;
   // Any less usual noun, such as "the organism", must have been used of it, here or where the document began.

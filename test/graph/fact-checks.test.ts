@@ -18,6 +18,8 @@ describe("a fact is trusted", () => {
     "Acme Mills is a firm. Borel Press bought the firm and closed it. {Borel Press | closed | Acme Mills}",
     "The last king, Jo Pell, was a patron of Ann Roe. {Jo Pell | was a patron of | Ann Roe}",
     "They sang Tides, which their mother, Ann Roe, wrote. {Ann Roe | wrote | Tides}",
+    "Ann Roe ran a mill. Her father, Jo Pell, made rope. She studied under Otto Brand. {Ann Roe | studied under | Otto Brand}",
+    "Ann Roe was a mechanic. Later Jo Pell taught her. {Jo Pell | taught | Ann Roe}",
   ])("in %s", (text) => {
     expect(graphOf(text).facts.map((fact) => fact.distrust)).toEqual([null]);
   });
@@ -50,6 +52,16 @@ describe("a fact is distrusted", () => {
       "Ledgerline sends bills. Magpie matches payments. It was written by Jo Pell. {Ledgerline | was written by | Jo Pell}",
     ],
     [/doubts/, "Historians have disputed that Jo Pell wrote Tides. {Jo Pell | wrote | Tides}"],
+    [
+      /tie/,
+      "Ferrow Harbour was built by Jo Pell. He discovered Gannet Rock. {Ferrow Harbour | discovered | Gannet Rock}",
+    ],
+    [/tie/, "Jo Pell built a mill. Otto Brand bought it. He died in Ferrow. {Jo Pell | died in | Ferrow}"],
+    [
+      /tie/,
+      "Tides is an opera based on the novel Salt Road. Jo Pell read the novel. {Jo Pell | read | Tides}",
+    ],
+    [/breaks off/, "Jo Pell led two expeditions to Gannet Rock. {Jo Pell | led | two expeditions to}"],
     [/longer name/, "Ann Roe wrote Steam Against the Grain. {Ann Roe | wrote | Steam Against}"],
   ])("with %s in %s", (reason, text) => {
     expect(graphOf(text).facts.map((fact) => fact.distrust)).toEqual([expect.stringMatching(reason)]);
