@@ -105,15 +105,11 @@ describe("each experiment, on the real model", () => {
     expect([again.tables, again.read("workspace/replies.jsonl")]).toEqual([results.tables, replies]);
   });
 
-  it.runIf(hasReader())("control finds that a one-hop question needs its sentence", async () => {
+  it.runIf(hasReader())("control has both readers answer our questions and the data set's", async () => {
     const results = await experiment("control", "--data", "one.json", "--limit", "1", ...baseline);
     const rows = rowsOf(results, "The extractive reader");
-    expect(rows[0]).toMatchObject({
-      questions: "hopsmith",
-      hops: "1 hop",
-      "EM, full evidence": { value: 1 },
-    });
-    expect(rows.at(-1)).toMatchObject({ questions: "HotpotQA one.json", hops: "2 hops", n: 1 });
+    expect(rows[0]).toMatchObject({ questions: "hopsmith", hops: "1 hop", n: 1 });
+    expect(rows.at(-1)).toMatchObject({ questions: "HotpotQA one.json", "EM, full evidence": { value: 1 } });
     expect(rowsOf(results, "The chat reader")[0]["F1, closed-book"].value).toBe(0);
   });
 

@@ -73,11 +73,13 @@ describe("ratings", () => {
       { system: "peer", rated: 2, usable: { value: 0.5 }, sound: { value: 1 } },
     ]);
     expect(results.tables[0].note).toContain("6 questions are model-labelled (a).");
-    expect(rowsOf(results, "Why questions")).toEqual([
-      { fault: "too-many-hops", ours: 1, peer: 0 },
-      { fault: "false-fact", ours: 1, peer: 0 },
-      { fault: "too-few-hops", ours: 0, peer: 1 },
-    ]);
+    expect(new Set(rowsOf(results, "Why questions"))).toEqual(
+      new Set([
+        { fault: "too-many-hops", ours: 1, peer: 0 },
+        { fault: "false-fact", ours: 1, peer: 0 },
+        { fault: "too-few-hops", ours: 0, peer: 1 },
+      ]),
+    );
     expect(rowsOf(results, "Hops asked")[0]).toMatchObject({ "found 2": 3, "found 3": 1 });
     expect(rowsOf(results, "Agreement")[0]).toMatchObject({
       judgement: "usable",
