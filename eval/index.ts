@@ -1,4 +1,8 @@
+export { buildDataset, type DatasetOptions } from "./dataset/dataset.js";
+export { type DatasetRow, DROP_REASONS, type RecordOutcome } from "./dataset/row.js";
+export { type AugmentOptions, evaluateAugment } from "./experiments/augment.js";
 export { type ControlOptions, evaluateControl } from "./experiments/control.js";
+export { type DecompositionOptions, evaluateDecomposition } from "./experiments/decomposition.js";
 export { type ExtractionOptions, evaluateExtraction } from "./experiments/extraction.js";
 export { evaluateMetrics, type MetricsOptions, scoreFiles } from "./experiments/metrics.js";
 export { evaluatePeers, type PeersOptions } from "./experiments/peers.js";
@@ -13,3 +17,4 @@ export { type RatedOptions, reportRatings } from "./ratings/report.js";
 export { drawSample, type SampleOptions } from "./ratings/sample.js";
 export type { Cell, Results, Table } from "./report/results.js";
 export type { Estimate } from "./statistics.js";
+export { type Trained, type TrainOptions, train } from "./training/train.js";

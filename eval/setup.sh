@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what some experiments need beyond hopsmith, into hopsmith's cache folder.
-#   reader  PyTorch and Transformers, for the extractive reader of `eval control`
+#   reader  PyTorch, Transformers and PEFT, for `train` and the extractive reader of `eval control`
 #   model   llama-server built for this CPU, SmolLM2-1.7B-Instruct and an embedder (needs reader, git, cmake, g++)
 #   peers   Ragas and DeepEval, each in an environment of its own
 set -euo pipefail
@@ -20,7 +20,7 @@ reader() {
       python3 -m venv "$tools/reader"
     fi
   fi
-  install reader torch "transformers>=4.57,<6" sentencepiece
+  install reader torch "transformers>=4.57,<6" sentencepiece peft
 }
 
 convert() {

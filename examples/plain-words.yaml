@@ -1,6 +1,6 @@
 # A prompt variant. Try it with:
 #   hopsmith generate examples/harbour.md --model your-model.gguf --prompts examples/plain-words.yaml
-# The tasks that are left out here (facts, bridge and intersection) stay as in `instruct`.
+# The tasks that are left out here stay as in `instruct`.
 version: 1
 rewriting: splice
 

@@ -1,7 +1,7 @@
 import type { Rejection } from "./rejection.js";
 
-/** `download` counts bytes, `build` tensors, `read` sentences, `write` questions and `measure` an experiment's items. */
-export type Task = "download" | "build" | "read" | "write" | "measure";
+/** `download` counts bytes, `build` tensors, `read` sentences, `write` questions, `measure` items and `train` steps. */
+export type Task = "download" | "build" | "read" | "write" | "measure" | "train";
 
 export interface Summary {
   hops: { hops: number; asked: number; made: number; chainsTried: number }[];

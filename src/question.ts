@@ -14,6 +14,8 @@ export interface Step {
   standalone: boolean;
   /** The answer, or the entity that this step hides or narrows. */
   parent: string;
+  /** What kind of thing the parent is, such as "film", if the model could say. */
+  classNoun: string | null;
   /** The entity that this step newly names. */
   child: string;
   fact: FactText;

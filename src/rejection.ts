@@ -12,6 +12,9 @@ export const REJECTION_REASONS = {
   "roles-swapped": "turns a fact the other way round",
   unsupported: "says something that the evidence does not",
   "low-confidence": "the model was unsure of its wording",
+  "reader-cannot-tell": "the reader found no answer to a step in its evidence",
+  "reader-disagrees": "the reader found another answer to a step",
+  "several-answers": "the reader found more than one answer to a step",
   duplicate: "nearly the same as an earlier question",
 } as const;
 

@@ -93,6 +93,7 @@ export async function pythonContestant(
     make: (text, count) =>
       runPython<Entry>(
         tool,
+        `run_${tool}`,
         { chunks: chunksIn(text), count, seed: lab.seed, parallel: PARALLEL_CALLS, chat, embeddings },
         lab.signal,
       ),

@@ -2,7 +2,7 @@ import type { RunnableConfig } from "@langchain/core/runnables";
 import { z } from "zod";
 import type { Ask, Turn } from "../../src/llm/ask.js";
 import { jsonIn } from "../../src/llm/json-reply.js";
-import { ReplyError } from "../../src/llm/reply-error.js";
+import { unlessFaulty } from "../../src/llm/reply-error.js";
 import { exchange } from "../../src/prompts/instruct.js";
 
 /** The obvious alternative to hopsmith: show a model a few examples, and have it write the whole question at once. */
@@ -56,14 +56,8 @@ async function askForJson<Schema extends z.ZodObject>(
   schema: Schema,
   config: RunnableConfig,
 ) {
-  try {
-    return await ask(
-      { layout: "chat", turns, maxTokens: 160, schema, read: ({ text }) => schema.parse(jsonIn(text)) },
-      0,
-      config,
-    );
-  } catch (error) {
-    if (error instanceof ReplyError) return null;
-    throw error;
-  }
+  const read = ({ text }: { text: string }) => schema.parse(jsonIn(text));
+  return (
+    (await unlessFaulty(ask({ layout: "chat", turns, maxTokens: 160, schema, read }, 0, config))) ?? null
+  );
 }

@@ -81,6 +81,7 @@ export function extractiveReader(lab: Lab): Reader {
     lab.once([EXTRACTIVE_MODEL, groups], () =>
       runPython<{ answers: string[][]; sha256: string }>(
         "reader",
+        "run_reader",
         { model: EXTRACTIVE_MODEL, groups },
         lab.signal,
       ),

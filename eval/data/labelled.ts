@@ -3,7 +3,7 @@ import { sumBy } from "../../src/collections.js";
 import { filledList, filledText, position } from "./fields.js";
 import { readRecords } from "./records.js";
 
-const fact = z.object({
+export const labelledFact = z.object({
   id: filledText,
   /** Counted from 0 across all the paragraphs of the passage. */
   sentence: position,
@@ -13,12 +13,12 @@ const fact = z.object({
   qualifier: z.string().nullable().default(null),
 });
 
-const passage = z
+export const labelledPassage = z
   .object({
     id: filledText,
     genre: z.string().optional(),
     paragraphs: filledList(z.object({ title: z.string(), sentences: z.array(z.string()) })),
-    facts: z.array(fact),
+    facts: z.array(labelledFact),
   })
   .superRefine(({ paragraphs, facts }, context) => {
     const count = sumBy(paragraphs, ({ sentences }) => sentences.length);
@@ -29,10 +29,10 @@ const passage = z
     }
   });
 
-export type LabelledFact = z.output<typeof fact>;
-export type LabelledPassage = z.output<typeof passage>;
+export type LabelledFact = z.output<typeof labelledFact>;
+export type LabelledPassage = z.output<typeof labelledPassage>;
 
 /** Reads passages with the facts that each of their sentences states. */
 export function readLabelled(path: string): Promise<LabelledPassage[]> {
-  return readRecords(path, passage);
+  return readRecords(path, labelledPassage);
 }

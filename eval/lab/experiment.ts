@@ -53,5 +53,5 @@ export async function claimFolder(folder: string, command: string): Promise<void
   if (entries.length === 0) return writeFile(join(folder, CLAIM_FILE), command);
   if (!entries.includes(CLAIM_FILE)) throw refuse("has other files in it");
   const owner = await readFile(join(folder, CLAIM_FILE), "utf8");
-  if (owner !== command) throw refuse(`holds the work of "eval ${owner}"`);
+  if (owner !== command) throw refuse(`holds the work of another command, "${owner}"`);
 }

@@ -1,9 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve, sep } from "node:path";
+import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
-import { HopsmithError } from "../../src/errors.js";
+import { HopsmithError, messageOf } from "../../src/errors.js";
 import { cacheFolder, packagedFile } from "../../src/folders.js";
 
 /** Where `eval/setup.sh` puts each tool, and the part of it that does. */
@@ -21,34 +22,46 @@ export function toolPath(tool: keyof typeof TOOLS): string {
   if (existsSync(path)) return path;
   throw new HopsmithError(
     "missing-program",
-    `This experiment needs ${path}. Install it with: bash ${packagedFile("eval/setup.sh")} ${TOOLS[tool].part}`,
+    `This needs ${path}. Install it with: bash ${packagedFile("eval/setup.sh")} ${TOOLS[tool].part}`,
   );
 }
 
 /** Runs a script of `eval/python`, which reads one JSON value and prints another. */
 export async function runPython<Output>(
   environment: "reader" | "ragas" | "deepeval",
+  name: string,
   input: unknown,
   signal: AbortSignal,
 ): Promise<Output> {
-  const script = packagedFile(`eval/python/run_${environment}.py`);
-  const child = spawn(toolPath(environment), ["-B", script], {
+  const lines: string[] = [];
+  const script = packagedFile(`eval/python/${name}.py`);
+  await runScript(toolPath(environment), script, { input, signal, onLine: (line) => lines.push(line) });
+  return JSON.parse(lines.join("\n"));
+}
+
+/** Gives a Python script `input` as JSON, and passes on each line that it prints. */
+export async function runScript(
+  python: string,
+  script: string,
+  { input, signal, onLine }: { input: unknown; signal: AbortSignal | undefined; onLine(line: string): void },
+): Promise<void> {
+  const child = spawn(python.includes(sep) ? resolve(python) : python, ["-B", script], {
     signal,
     // DeepEval leaves files in its working folder.
-    cwd: join(cacheFolder(), "eval"),
+    cwd: cacheFolder(),
     env: { ...process.env, PYTHONUTF8: "1" },
   });
   // A script that fails before it has read its input is reported by its exit code.
   child.stdin.on("error", () => {}).end(JSON.stringify(input));
-  const [output, log, [code]] = await Promise.all([
-    text(child.stdout),
-    text(child.stderr),
-    once(child, "close"),
+  createInterface(child.stdout).on("line", onLine);
+  const [log, [code]] = await Promise.all([text(child.stderr), once(child, "close")]).catch((error) => [
+    messageOf(error),
+    [],
   ]);
-  signal.throwIfAborted();
-  if (code === 0) return JSON.parse(output);
+  signal?.throwIfAborted();
+  if (code === 0) return;
   throw new HopsmithError(
     "missing-program",
-    `${script} failed (${log.trim().split("\n").at(-1)}). Run eval/setup.sh again, then this command.`,
+    `${script} failed (${String(log).trim().split("\n").at(-1)}). Run eval/setup.sh again, then this command.`,
   );
 }

@@ -45,7 +45,7 @@ export async function* generate(
     for (const { ladder } of jobs) ladder.catch(() => {}); // each is awaited below, unless the run ends first
 
     for (const { chain, guessProof, ladder } of jobs) {
-      const { questions, rejections } = await ladder.finally(() => signal.throwIfAborted());
+      const { questions, classNouns, rejections } = await ladder.finally(() => signal.throwIfAborted());
       const tally = present(
         tallies.find(({ hops }) => hops === chain.clues.length),
         "a tally",
@@ -56,7 +56,7 @@ export async function* generate(
         supply.giveUp(chain, questions.length);
         continue;
       }
-      const question = assembleQuestion(chain, questions, guessProof, graph);
+      const question = assembleQuestion(chain, { questions, classNouns }, guessProof, graph);
       if (graph.isChecked && !seen.addIfNew(question.question, chain.answer)) {
         const { type, evidence } = present(question.steps.at(-1), "the last step");
         emit({

@@ -1,10 +1,11 @@
 import { type Runnable, type RunnableConfig, RunnableLambda } from "@langchain/core/runnables";
-import type { Classes } from "../graph/class-nouns.js";
 import type { FactText } from "../graph/types.js";
 import { ReplyError } from "../llm/reply-error.js";
+import type { ClassifyRequest, ReadReply, ReadRequest } from "../prompts/types.js";
 import type { StepType } from "../question.js";
-import type { Rejection } from "../rejection.js";
+import type { Rejection, RejectionReason } from "../rejection.js";
 import type { Candidate } from "./checks/candidate.js";
+import { readingFault } from "./checks/reading.js";
 import type { Draft, InitialInput } from "./initial.js";
 import type { Named } from "./names-in-question.js";
 import type { RewriteInput } from "./rewrite.js";
@@ -16,66 +17,90 @@ export interface PlannedStep {
   fact: FactText;
   sentence: string;
   parent: Named;
-  /** What the documents call the parent. */
-  classes: Classes;
   child: Named;
+  /** Text that says what the parent is. */
+  introduction: string;
+  /** What the reader is shown: the sentence, among others like it. */
+  excerpt: string;
 }
 
 export interface Ladder {
   /** The question after each step. It stops short if a step could not be worded. */
   questions: string[];
+  /** What kind of thing each step's parent is. */
+  classNouns: (string | null)[];
   rejections: Rejection[];
 }
 
 interface StepStages {
+  classify: Runnable<ClassifyRequest, { classNoun?: string }>;
   initial: Runnable<InitialInput, Draft>;
   rewrite: Runnable<RewriteInput, Draft>;
   verify: Runnable<Candidate, Verdict>;
+  reader: Runnable<ReadRequest, ReadReply>;
 }
 
 /** Wordings tried for one step. After that, another chain is the better bet. */
 const ATTEMPTS = 3;
 
 /** The paper's Algorithm 1, with checks: words a chain one step at a time, and stops at a step that fails. */
-export function ladderStage({ initial, rewrite, verify }: StepStages) {
-  async function wordLastStep(
-    steps: PlannedStep[],
-    step: PlannedStep,
-    ladder: Ladder,
-    config: RunnableConfig,
-  ) {
-    const { type, fact, sentence, parent, classes } = step;
+export function ladderStage({ classify, initial, rewrite, verify, reader }: StepStages, checked: boolean) {
+  async function wordStep(step: PlannedStep, chain: PlannedStep[], ladder: Ladder, config: RunnableConfig) {
+    const { type, fact, sentence, parent } = step;
+    const steps = chain.slice(0, chain.indexOf(step) + 1);
     const previous = ladder.questions.at(-1) ?? "";
     const hidden = steps.filter(({ type }) => type !== "intersection").map(({ parent }) => parent);
     const named = steps
       .map(({ child }) => child)
       .filter((child) => !hidden.some(({ name }) => name === child.name));
     const earlierSentences = steps.slice(0, -1).map((earlier) => earlier.sentence);
+    const { classNoun } = await classify.invoke({ text: step.introduction, name: parent.name }, config);
+    ladder.classNouns.push(classNoun ?? null);
+    const clue = { sentence, fact, parent: parent.name, classNoun };
+    const reject = (reason: RejectionReason, candidate: string) =>
+      ladder.rejections.push({ stage: type, reason, candidate, sentence });
+
+    /** The reader is asked this step alone: a small one that fails a whole chain has shown nothing. */
+    async function readersObjection(draft: Draft) {
+      const { question } = type === "initial" ? draft : await initial.invoke(clue, config);
+      const { answers } = await reader.invoke({ text: step.excerpt, question }, config);
+      const isAlone = chain.every((other) => other === step || other.parent.name !== parent.name);
+      return readingFault(answers, parent, isAlone);
+    }
 
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-      const request = { sentence, fact, parent: parent.name, classes, attempt };
       try {
         const draft = await (type === "initial"
-          ? initial.invoke(request, config)
+          ? initial.invoke({ ...clue, attempt }, config)
           : rewrite.invoke(
-              { ...request, type, question: previous, aliases: parent.aliases, earlierSentences },
+              { ...clue, attempt, type, question: previous, aliases: parent.aliases, earlierSentences },
               config,
             ));
-        const verdict = await verify.invoke({ ...step, ...draft, previous, hidden, named }, config);
-        if (verdict.passed) return draft.question;
-        ladder.rejections.push({ stage: type, reason: verdict.reason, candidate: draft.question, sentence });
+        const verdict = await verify.invoke(
+          { ...step, ...draft, classNoun, previous, hidden, named },
+          config,
+        );
+        if (!verdict.passed) {
+          reject(verdict.reason, draft.question);
+          continue;
+        }
+        const objection = checked ? await readersObjection(draft) : undefined;
+        if (!objection) return draft.question;
+        // The objection is to the fact, which no other wording would mend.
+        reject(objection, draft.question);
+        return undefined;
       } catch (error) {
         if (!(error instanceof ReplyError)) throw error;
-        ladder.rejections.push({ stage: type, reason: error.fault, candidate: error.reply, sentence });
+        reject(error.fault, error.reply);
       }
     }
     return undefined;
   }
 
   return RunnableLambda.from(async (steps: PlannedStep[], config) => {
-    const ladder: Ladder = { questions: [], rejections: [] };
-    for (const [index, step] of steps.entries()) {
-      const question = await wordLastStep(steps.slice(0, index + 1), step, ladder, config);
+    const ladder: Ladder = { questions: [], classNouns: [], rejections: [] };
+    for (const step of steps) {
+      const question = await wordStep(step, steps, ladder, config);
       if (question === undefined) break;
       ladder.questions.push(question);
     }

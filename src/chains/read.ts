@@ -6,6 +6,7 @@ import type { ContextGraph } from "../graph/context-graph.js";
 import type { GraphStore } from "../graph/store.js";
 import { factLine } from "../prompts/fact-line.js";
 import type { Rejection } from "../rejection.js";
+import { titleOf } from "./excerpts.js";
 import type { ExtractInput, ExtractOutput } from "./extract.js";
 
 export interface Reading extends Observed {
@@ -17,11 +18,8 @@ export interface Reading extends Observed {
 /** Passages given to the model at once. More would only wait in the scheduler's queue. */
 const PASSAGES_AT_ONCE = 256;
 
-export function extractInputOf({ headings, sentences }: Passage): ExtractInput {
-  const title = unique([headings[0], headings.at(-1)]).flatMap(
-    (heading) => heading?.text.slice(0, 100) ?? [],
-  );
-  return { title: title.join(": "), sentences: sentences.map(({ span }) => span.text) };
+export function extractInputOf(passage: Passage): ExtractInput {
+  return { title: titleOf(passage), sentences: passage.sentences.map(({ span }) => span.text) };
 }
 
 /** Has the model read the passages that it has not read yet, and puts their facts in the graph and the store. */

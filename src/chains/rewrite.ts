@@ -14,16 +14,16 @@ export interface RewriteInput extends RewriteRequest, InitialInput {
 /** QG_Rewrite: makes a question one hop longer, by a bridge or an intersection. */
 export function rewriteStage(ask: Ask, prompts: PromptVariant) {
   return RunnableLambda.from(async (input: RewriteInput, config): Promise<Draft> => {
-    const { attempt = 0, aliases = [], earlierSentences = [], ...request } = input;
-    // Two descriptions are tried, a free one and a literal one. After that the model rewrites the whole question.
-    const canSplice = prompts.rewriting === "splice" && request.type === "bridge" && attempt < 2;
-    const slot = canSplice && slotFor(request.question, { name: request.parent, aliases }, earlierSentences);
+    const { attempt = 0, aliases = [], earlierSentences = [], type, question, ...clue } = input;
+    // Two descriptions are tried. After that the model rewrites the whole question.
+    const canSplice = prompts.rewriting === "splice" && type === "bridge" && attempt < 2;
+    const slot = canSplice && slotFor(question, { name: clue.parent, aliases }, earlierSentences);
     if (slot) {
       // The description does not depend on the question, so every chain through this fact shares it.
-      const { text, doubt } = await ask(prompts.describe({ ...request, literal: attempt === 1 }), 0, config);
-      return { question: splice(request.question, slot, text), doubt };
+      const { text, doubt } = await ask(prompts.describe({ ...clue, literal: attempt > 0 }), attempt, config);
+      return { question: splice(question, slot, text), doubt };
     }
-    const { text, doubt } = await ask(prompts.rewrite(request), attempt, config);
+    const { text, doubt } = await ask(prompts.rewrite({ ...clue, type, question }), attempt, config);
     return { question: text, doubt };
   }).withConfig({ runName: "rewrite" });
 }

@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { Corpus } from "../documents/corpus.js";
+import { englishPassages } from "../documents/language.js";
 import { type DocumentInput, loadDocuments } from "../documents/load.js";
 import type { Passage } from "../documents/types.js";
 import type { HopsmithEvent, Observed, Summary } from "../events.js";
@@ -7,6 +8,7 @@ import { ContextGraph, GRAPH_VERSION } from "../graph/context-graph.js";
 import { GraphStore, openDatabase } from "../graph/store.js";
 import { neo4jAddress } from "../graph/store-address.js";
 import { contentId } from "../hash.js";
+import { isTuned } from "../llm/open-model.js";
 import { lockFolder, STALE_LOCK_SECONDS } from "../lock.js";
 import type { GraphOptions } from "./options.js";
 import { readPassages } from "./read.js";
@@ -53,7 +55,11 @@ export async function openRun(
 
   try {
     const address = neo4jAddress(options.store, emit);
-    const corpus = new Corpus(await loadDocuments([inputs].flat(), options));
+    const documents = await loadDocuments([inputs].flat(), options);
+    const corpus = new Corpus(
+      documents,
+      isTuned(options.model) ? englishPassages(documents, options) : undefined,
+    );
     const stages = hold(await openStages(options));
     const database = hold(await openDatabase(address));
     // Runs share a workspace's replies safely, but not its graph in Neo4j.

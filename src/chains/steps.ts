@@ -1,13 +1,13 @@
 import { present, unique } from "../collections.js";
 import { contains, fold, hasPhrase } from "../documents/phrases.js";
 import type { Span } from "../documents/types.js";
-import { classesOf } from "../graph/class-nouns.js";
 import type { ContextGraph } from "../graph/context-graph.js";
 import { contextOf } from "../graph/mentions.js";
 import { type Chain, type Clue, type Entity, type Fact, factText } from "../graph/types.js";
 import { contentId } from "../hash.js";
 import { QUESTION_VERSION, type Question, type StepType } from "../question.js";
-import type { PlannedStep } from "./ladder.js";
+import { evidenceAmongLookAlikes, introductionOf } from "./excerpts.js";
+import type { Ladder, PlannedStep } from "./ladder.js";
 
 /** A parent's first clue replaces its name; a second narrows it. */
 function typeOf(clue: Clue, { clues }: Chain): StepType {
@@ -19,22 +19,27 @@ function typeOf(clue: Clue, { clues }: Chain): StepType {
 export function planSteps(chain: Chain, graph: ContextGraph): PlannedStep[] {
   const named = ({ name, kind, aliases }: Entity) => ({ name, kind, aliases });
   return chain.clues.map((clue) => {
-    const [fact, parent] = [graph.fact(clue.fact), graph.entity(clue.parent)];
+    const [fact, parent, child] = [
+      graph.fact(clue.fact),
+      graph.entity(clue.parent),
+      graph.entity(clue.child),
+    ];
     return {
       type: typeOf(clue, chain),
       fact: factText(fact),
       sentence: fact.sentence.span.text,
       parent: named(parent),
-      classes: classesOf(parent, graph),
-      child: named(graph.entity(clue.child)),
+      child: named(child),
+      introduction: introductionOf(parent, fact, graph.corpus),
+      excerpt: evidenceAmongLookAlikes(fact, child, graph.corpus),
     };
   });
 }
 
-/** The question as it is stored. `ladder` has the wording after each step. */
+/** The question as it is stored. */
 export function assembleQuestion(
   chain: Chain,
-  ladder: string[],
+  { questions, classNouns }: Omit<Ladder, "rejections">,
   guessProof: boolean,
   graph: ContextGraph,
 ): Question {
@@ -42,7 +47,7 @@ export function assembleQuestion(
   const { subject, object } = present(facts[0], "the first fact");
   const { entity, mention } = subject.entity.id === chain.answer ? subject : object;
   const { text: answer, ...answerSpan } = fullestMention(entity, mention, graph);
-  const question = present(ladder.at(-1), "the last wording");
+  const question = present(questions.at(-1), "the last wording");
 
   const steps = chain.clues.map((clue, index) => {
     const fact = graph.fact(clue.fact);
@@ -50,9 +55,10 @@ export function assembleQuestion(
       chain.clues.slice(0, index + 1).some(({ parent }) => parent === later.parent);
     return {
       type: typeOf(clue, chain),
-      question: present(ladder[index], "a step's wording"),
+      question: present(questions[index], "a step's wording"),
       standalone: !chain.clues.slice(index + 1).some(isAwaited),
       parent: graph.entity(clue.parent).name,
+      classNoun: classNouns[index] ?? null,
       child: graph.entity(clue.child).name,
       fact: factText(fact),
       evidence: fact.sentence.span,

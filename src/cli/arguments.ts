@@ -10,7 +10,7 @@ export const shared = {
   model: () =>
     new Option(
       "--model <model>",
-      "a GGUF path, hf:user/repo/file.gguf or provider:name (default: hopsmith's own)",
+      "a GGUF path, hf:user/repo/file.gguf, a server's URL or provider:name (default: hopsmith's own)",
     ),
   prompts: () =>
     new Option(

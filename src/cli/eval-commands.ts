@@ -117,6 +117,30 @@ export function addEvalCommands(parent: Command): void {
     .action(async (documents, options) => (await commands()).peers({ ...options, documents }));
 
   command(
+    "decomposition",
+    "the rows of the dataset command, against what people wrote",
+    "records (default: all)",
+    shared.model(),
+    option.workspace(),
+  )
+    .requiredOption("--data <file>", "a HotpotQA file")
+    .option("--derivations <file>", "R4C's derivations, as JSON")
+    .option("--decompositions <file>", "Break's decompositions, as CSV")
+    .action(async (options) => (await commands()).decomposition(options));
+
+  command(
+    "augment",
+    "whether generated questions help to train a reader",
+    "training records (default: all)",
+    ...generating(),
+  )
+    .requiredOption("--train <file>", "a HotpotQA file to train on, and to generate from")
+    .requiredOption("--test <file>", "a HotpotQA file to score on")
+    .option("--seeds <n>", "readers trained for each mixture (default: 3)", wholeNumber)
+    .addOption(option.baselineModel("writes the baseline's questions"))
+    .action(async (options) => (await commands()).augment(options));
+
+  command(
     "sample",
     "draw questions to rate, with their system and hop count hidden",
     "questions for each system and hop count (default: all)",

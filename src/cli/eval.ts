@@ -27,6 +27,8 @@ function reporting<Options extends evaluation.EvalOptions>(
 export const quality = reporting(evaluation.evaluateQuality);
 export const control = reporting(evaluation.evaluateControl);
 export const extraction = reporting(evaluation.evaluateExtraction);
+export const decomposition = reporting(evaluation.evaluateDecomposition);
+export const augment = reporting(evaluation.evaluateAugment);
 export const peers = reporting(evaluation.evaluatePeers);
 export const judge = reporting(evaluation.judgeSample);
 export const ratings = reporting(evaluation.reportRatings);

@@ -4,6 +4,8 @@ import { packageInfo } from "../package-info.js";
 import { port, shared, wholeNumber } from "./arguments.js";
 import { addEvalCommands } from "./eval-commands.js";
 
+const PATHS = "text, Markdown, PDF, Word, HTML, CSV or JSON Lines files, folders of them, or - for stdin";
+
 const EXAMPLES = `
 Examples:
   hopsmith generate chapter.md --hops 1-3 --count 10
@@ -23,7 +25,7 @@ export function program(): Command {
     hopsmith
       .command("generate")
       .description("make questions from files and folders")
-      .argument("<path...>", "text, Markdown or Word files, or folders of them")
+      .argument("<path...>", PATHS)
       .addOption(shared.hops())
       .option("--count <n>", "questions for each hop count", wholeNumber, DEFAULTS.count)
       .option("--seed <n>", "another seed gives other questions", wholeNumber, DEFAULTS.seed)
@@ -47,7 +49,7 @@ export function program(): Command {
     hopsmith
       .command("graph")
       .description("read everything into the graph, and count the chains of each length")
-      .argument("<path...>", "text, Markdown or Word files, or folders of them")
+      .argument("<path...>", PATHS)
       .option("--facts", "print the facts as JSON Lines")
       .addOption(shared.checks()),
   ).action(async (paths, options) => (await import("./graph.js")).run(paths, options));
@@ -65,6 +67,28 @@ export function program(): Command {
     .option("--http-port <n>", "for Neo4j Browser (default: 7474)", port)
     .option("--dir <folder>", "for the database and its password (default: in your data folder)")
     .action(async (options) => (await import("./neo4j.js")).run(options));
+
+  hopsmith
+    .command("dataset")
+    .description("turn HotpotQA's questions into step-by-step ones, to train on (the paper's Algorithm 2)")
+    .argument("<file>", "a HotpotQA file")
+    .requiredOption("--out <file>", "for the rows, as JSON Lines")
+    .option("--limit <n>", "records (default: all)", wholeNumber)
+    .option("--model <model>", "a model from train (default: hopsmith's own)")
+    .option("--workspace <folder>", "where replies are cached (default: .hopsmith)")
+    .action(async (file, options) => (await import("./dataset.js")).run(file, options));
+
+  hopsmith
+    .command("train")
+    .description("tune the default model on labelled passages or your own accepted questions")
+    .argument("<file...>", "labelled passages, questions from generate, or SQuAD 2.0 records")
+    .requiredOption("--out <folder>", "a new folder for the model, or one to go on from")
+    .option("--from <adapter>", "an adapter's folder, or base for a new one (default: hopsmith's own)")
+    .option("--epochs <n>", "passes over the data (default: 1)", wholeNumber)
+    .option("--rate <number>", "the highest learning rate (default: 0.0002)", Number)
+    .option("--seed <n>", "orders the data (default: 0)", wholeNumber)
+    .option("--python <path>", "one with PyTorch and PEFT (default: from eval/setup.sh)")
+    .action(async (files, options) => (await import("./train.js")).run(files, options));
 
   addEvalCommands(hopsmith.command("eval").description("measure hopsmith, your prompts and its peers"));
 

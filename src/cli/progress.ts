@@ -6,6 +6,7 @@ const TASKS: Record<Task, { label: string; unit: string; per: number }> = {
   read: { label: "Reading", unit: "sentences", per: 1 },
   write: { label: "Writing", unit: "questions", per: 1 },
   measure: { label: "Measuring", unit: "done", per: 1 },
+  train: { label: "Training", unit: "steps", per: 1 },
 };
 
 const LOG_EVERY_MS = 10_000;

@@ -10,8 +10,11 @@ export class Corpus {
   readonly sentences: Sentence[];
   readonly #byWord = new Map<string, Sentence[]>();
 
-  constructor(readonly documents: readonly SourceDocument[]) {
-    this.passages = documents.flatMap(passagesOf);
+  constructor(
+    readonly documents: readonly SourceDocument[],
+    passages = documents.flatMap(passagesOf),
+  ) {
+    this.passages = passages;
     this.sentences = this.passages.flatMap((passage) => passage.sentences);
     for (const sentence of this.sentences) {
       for (const word of unique(wordsOf(fold(sentence.span.text)))) appendTo(this.#byWord, word, sentence);

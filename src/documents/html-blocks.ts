@@ -1,11 +1,7 @@
 import { type AnyNode, type Element, isTag, isText } from "domhandler";
 import { DomUtils, parseDocument } from "htmlparser2";
+import type { TextBlock } from "./blocks.js";
 import { wordSet } from "./words.js";
-
-export interface TextBlock {
-  headingLevel?: number;
-  text: string;
-}
 
 const BLOCK_TAGS = wordSet("p div li ul ol dl dt dd blockquote section article aside details summary hr");
 const SKIPPED_TAGS = wordSet("pre script style svg math nav figure form iframe template noscript head");

@@ -1,13 +1,21 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
+import type { DocumentInterface } from "@langchain/core/documents";
 import { glob } from "tinyglobby";
+import { groupBy } from "../collections.js";
 import { HopsmithError } from "../errors.js";
 import type { Observed } from "../events.js";
-import { documentFromText, FILE_TYPES, fileTypeOf, readDocument } from "./read-file.js";
+import { documentFromChunks, documentFromText, FILE_TYPES, fileTypeOf, readDocument } from "./read-file.js";
 import type { SourceDocument } from "./types.js";
 
-/** The path of a file or folder, or text in memory with the name that evidence should cite. */
-export type DocumentInput = string | { source: string; text: string; format?: "text" | "markdown" };
+/** The path of a file or folder, text in memory with the name that evidence should cite, or a chunk from LangChain. */
+export type DocumentInput =
+  | string
+  | { source: string; text: string; format?: "text" | "markdown" }
+  | DocumentInterface;
+
+const isChunk = (input: DocumentInput): input is DocumentInterface =>
+  typeof input !== "string" && "pageContent" in input;
 
 /** A file that was named must be readable. One that was merely found in a folder is skipped with a notice. */
 export async function loadDocuments(
@@ -22,7 +30,10 @@ export async function loadDocuments(
     else if (twin.source !== document.source) notify(`Skipped: ${document.source} repeats ${twin.source}.`);
   };
 
+  const chunks = groupBy(inputs.filter(isChunk), ({ metadata }) => String(metadata?.source ?? "documents"));
+  for (const [source, own] of chunks) add(await documentFromChunks(source, own));
   for (const input of inputs) {
+    if (isChunk(input)) continue;
     if (typeof input !== "string") {
       add(documentFromText(input.source, input.text, input.format ?? "text"));
     } else if (!(await stat(input).catch(() => undefined))?.isDirectory()) {

@@ -1,6 +1,7 @@
 import MarkdownIt from "markdown-it";
-import { htmlBlocks, type TextBlock } from "./html-blocks.js";
-import type { Block, ParsedText } from "./types.js";
+import { joinBlocks } from "./blocks.js";
+import { htmlBlocks } from "./html-blocks.js";
+import type { ParsedText } from "./types.js";
 
 const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n(?=\s*[\w#"'-].*[:=])([\s\S]*?)\n(?:\1|\.\.\.)[ \t]*(?:\n|$)/;
 
@@ -22,21 +23,11 @@ export function parseMarkdown(content: string): ParsedText {
   const title = frontMatter?.[2]?.match(/^title\s*[:=]\s*(["']?)([^>|\n].*?)\1\s*$/m)?.[2];
   const body = content.slice(frontMatter?.[0].length ?? 0).replace(LONE_BLOCK_TAG, "$&\n");
   const rendered = htmlBlocks(new MarkdownIt({ html: true }).render(body));
-  return joinBlocks([...(title ? [{ headingLevel: 0, text: title }] : []), ...rendered]);
+  const blocks = [{ headingLevel: 0, text: title ?? "" }, ...rendered];
+  return joinBlocks(blocks.map((block) => ({ ...block, text: withoutLeftovers(block.text) })));
 }
 
-function joinBlocks(textBlocks: TextBlock[]): ParsedText {
-  const blocks: Block[] = [];
-  let text = "";
-  for (const { text: raw, ...kind } of textBlocks) {
-    const clean = LEFTOVERS.reduce((rest, leftover) => rest.replace(leftover, ""), raw.trim())
-      .replace(/\n: /g, ": ") // a definition under its term
-      .replace(/\s+/g, " ")
-      .trim();
-    if (!clean) continue;
-    if (text) text += "\n\n";
-    blocks.push({ ...kind, start: text.length, end: text.length + clean.length });
-    text += clean;
-  }
-  return { text, blocks };
+function withoutLeftovers(text: string): string {
+  const clean = LEFTOVERS.reduce((rest, leftover) => rest.replace(leftover, ""), text.trim());
+  return clean.replace(/\n: /g, ": "); // a definition under its term
 }

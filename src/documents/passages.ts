@@ -36,9 +36,12 @@ export function passagesOf(document: SourceDocument): Passage[] {
   const runs: { headings: Span[]; pieces: Piece[] }[] = [];
   let outline: { level: number; span: Span }[] = [];
   let run: Piece[] | undefined;
+  let chunk: string | undefined;
 
-  for (const { headingLevel, start, end } of document.blocks) {
-    const block = { source, start, end, text: text.slice(start, end) };
+  for (const { headingLevel, place, start, end } of document.blocks) {
+    const block = { source, start, end, text: text.slice(start, end), ...place };
+    // A user's chunks need have nothing to do with each other.
+    if (place?.chunk !== chunk) [chunk, outline, run] = [place?.chunk, [], undefined];
     if (headingLevel !== undefined) {
       outline = [
         ...outline.filter(({ level }) => level < headingLevel),

@@ -41,7 +41,7 @@ export const hasPhrase = (text: string, phrase: string) => findPhrase(text, phra
 /** `range` counts from the start of `span`. */
 export function subSpan(span: Span, { start, end }: Range): Span {
   return {
-    source: span.source,
+    ...span,
     start: span.start + start,
     end: span.start + end,
     text: span.text.slice(start, end),

@@ -1,5 +1,13 @@
+/** Where in its file a text stands, for the formats that can say. */
+export interface Place {
+  /** Of a PDF, from 1. */
+  page?: number;
+  /** The id of the user's own chunk. */
+  chunk?: string;
+}
+
 /** A stretch of a document. `text` is exactly `document.text.slice(start, end)`. */
-export interface Span {
+export interface Span extends Place {
   source: string;
   start: number;
   end: number;
@@ -9,6 +17,7 @@ export interface Span {
 export interface Block {
   /** 1 to 6 for a heading, with 0 for the document's title. Prose has none. */
   headingLevel?: number;
+  place?: Place;
   start: number;
   end: number;
 }

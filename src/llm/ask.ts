@@ -17,6 +17,8 @@ export interface Prompt<T> {
   maxTokens: number;
   /** The reply ends with its first line. */
   oneLine?: boolean;
+  /** The reply takes the next best opening to this one, and its doubt shows how unwillingly. */
+  notFirst?: string;
   /** Set if the reply is to be JSON. */
   schema?: z.ZodObject;
   /** Throws a ReplyError or a ZodError if the reply is malformed. */
@@ -56,7 +58,7 @@ async function askLocal(
   attempt: number,
   config: RunnableConfig,
 ) {
-  const { layout, maxTokens, turns, schema, oneLine } = prompt;
+  const { layout, maxTokens, turns, schema, oneLine, notFirst } = prompt;
   const sampling = { temperature: attempt === 0 ? 0 : RETRY_TEMPERATURE, seed: attempt };
   const jsonSchema = schema && z.toJSONSchema(schema);
   const message = await model.invoke(turns, {
@@ -65,6 +67,7 @@ async function askLocal(
     layout,
     maxTokens,
     jsonSchema,
+    notFirst,
     stop: oneLine ? ["\n"] : [],
   });
   const tokens = (message.response_metadata.logprobs as TokenLogprobs)?.content ?? [];

@@ -15,6 +15,8 @@ export interface DecodeRequest {
   seed: number;
   /** The reply ends once it has one of these in it. */
   stop: string[];
+  /** The reply does not begin with this token, however likely it is. */
+  notFirst?: Token | undefined;
   grammar?: LlamaGrammar | undefined;
   signal?: AbortSignal | undefined;
 }
@@ -38,7 +40,7 @@ const CANDIDATES = 16;
 export async function* decode(
   sequence: LlamaContextSequence,
   evaluationPriority: number,
-  { prompt, maxTokens, temperature, seed, stop, grammar }: DecodeRequest,
+  { prompt, maxTokens, temperature, seed, stop, notFirst, grammar }: DecodeRequest,
 ): AsyncGenerator<void, Decoded> {
   const { model, nextTokenIndex: reusedTokens } = sequence;
   const reply: Decoded = { tokens: [], logProbabilities: [], cutShort: false, reusedTokens };
@@ -67,7 +69,8 @@ export async function* decode(
       const step = present((await steps.next(reply.tokens.at(-1))).value ?? undefined, "the next token");
       let { token } = step;
       if (!grammar) {
-        token = choose(step.probabilities, temperature, seededFraction(seed, reply.tokens.length));
+        const allowed = [...step.probabilities].filter(([next]) => reply.tokens.length > 0 || next !== notFirst);
+        token = choose(allowed, temperature, seededFraction(seed, reply.tokens.length));
         reply.logProbabilities.push(Math.log(step.probabilities.get(token) ?? 0));
       }
       if (model.isEogToken(token)) return reply;
@@ -82,10 +85,10 @@ export async function* decode(
 }
 
 /** `candidates` come likeliest first. */
-function choose(candidates: ReadonlyMap<Token, number>, temperature: number, draw: number): Token {
-  const [likeliest] = candidates.keys();
+function choose(candidates: [Token, number][], temperature: number, draw: number): Token {
+  const likeliest = candidates[0]?.[0];
   if (temperature > 0) {
-    const weights = [...candidates].map(([token, p]) => ({ token, weight: p ** (1 / temperature) }));
+    const weights = candidates.map(([token, p]) => ({ token, weight: p ** (1 / temperature) }));
     let remaining = draw * sumBy(weights, ({ weight }) => weight);
     for (const { token, weight } of weights) {
       remaining -= weight;

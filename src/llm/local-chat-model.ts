@@ -18,7 +18,7 @@ import type { Observed } from "../events.js";
 import { grammarFor } from "./grammar.js";
 import { jsonIn } from "./json-reply.js";
 import type { Layout } from "./message-tokens.js";
-import { type ModelFile, modelFile } from "./model-file.js";
+import { type ModelFile, modelFile, namesTunedModel } from "./model-file.js";
 import { ReplyError } from "./reply-error.js";
 import type { RuntimeSettings } from "./runtime.js";
 
@@ -38,6 +38,8 @@ export interface LocalCallOptions extends BaseChatModelCallOptions {
   seed?: number;
   /** Holds the reply to JSON of this shape. */
   jsonSchema?: object | undefined;
+  /** A text of one token, with which a plain reply may not begin. */
+  notFirst?: string | undefined;
   /** Default: `chat`. */
   layout?: Layout;
 }
@@ -50,7 +52,7 @@ export const CONTEXT_SIZE = { tuned: 1024, chat: 2048 };
  * It loads on the first call and holds its memory until disposed.
  */
 export class LocalChatModel extends BaseChatModel<LocalCallOptions> implements AsyncDisposable {
-  readonly isDefaultModel: boolean;
+  readonly isTuned: boolean;
   readonly file: ModelFile;
   readonly #options: LocalChatModelOptions;
   readonly #grammars = new Map<string, Promise<LlamaGrammar>>();
@@ -58,7 +60,7 @@ export class LocalChatModel extends BaseChatModel<LocalCallOptions> implements A
 
   constructor(options: LocalChatModelOptions = {}) {
     super(options);
-    this.isDefaultModel = options.model === undefined;
+    this.isTuned = namesTunedModel(options.model);
     this.file = modelFile(options.model);
     this.#options = options;
   }
@@ -93,7 +95,8 @@ export class LocalChatModel extends BaseChatModel<LocalCallOptions> implements A
     const grammar =
       jsonSchema &&
       (await remember(this.#grammars, JSON.stringify(jsonSchema), () => grammarFor(model.llama, jsonSchema)));
-    const reply = await scheduler.run({ prompt, maxTokens, temperature, seed, stop, grammar, signal });
+    const [notFirst] = model.tokenize(options.notFirst ?? "");
+    const reply = await scheduler.run({ prompt, maxTokens, temperature, seed, stop, notFirst, grammar, signal });
 
     const whole = model.detokenize(reply.tokens, false, prompt);
     const text = stop.reduce((rest, end) => rest.split(end)[0] ?? "", whole);
@@ -145,7 +148,7 @@ export class LocalChatModel extends BaseChatModel<LocalCallOptions> implements A
   }
 
   #load(signal: AbortSignal | undefined) {
-    const { onEvent, contextSize = CONTEXT_SIZE[this.isDefaultModel ? "tuned" : "chat"] } = this.#options;
+    const { onEvent, contextSize = CONTEXT_SIZE[this.isTuned ? "tuned" : "chat"] } = this.#options;
     this.#loaded ??= load(this.file, { ...this.#options, contextSize }, { signal, onEvent }).catch(
       (error) => {
         this.#loaded = undefined;

@@ -11,6 +11,13 @@ export interface ModelFile {
   fetch(observed: Observed): Promise<string>;
 }
 
+/** How the name of a model from `train` ends. */
+export const TUNED_MODEL_SUFFIX = ".hopsmith.gguf";
+
+/** Whether a model's name says that it knows the `tuned` prompts. The default model has no name. */
+export const namesTunedModel = (name: string | undefined) =>
+  name === undefined || name.endsWith(TUNED_MODEL_SUFFIX);
+
 /** `name` is a path or `hf:user/repo/file.gguf`; without one, the default model. */
 export function modelFile(name: string | undefined): ModelFile {
   if (name === undefined) {

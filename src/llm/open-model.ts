@@ -5,8 +5,9 @@ import type { Observed } from "../events.js";
 import { contentId } from "../hash.js";
 import { CONTEXT_SIZE, LocalChatModel } from "./local-chat-model.js";
 import type { Layout } from "./message-tokens.js";
+import { namesTunedModel } from "./model-file.js";
 
-/** A GGUF path, `hf:user/repo/file.gguf`, a `provider:name` that LangChain knows, or any LangChain chat model. */
+/** A GGUF path, `hf:user/repo/file.gguf`, a server's URL, a `provider:name` that LangChain knows, or any LangChain chat model. */
 export type ModelChoice = string | BaseChatModel;
 
 export interface OpenModel extends AsyncDisposable {
@@ -16,8 +17,9 @@ export interface OpenModel extends AsyncDisposable {
 
 const PROVIDER_AND_NAME = /^(?!hf:)[a-z][a-z_-]+:/;
 
-export function isDefaultModel(choice: ModelChoice | undefined): boolean {
-  return choice === undefined || (choice instanceof LocalChatModel && choice.isDefaultModel);
+export function isTuned(choice: ModelChoice | undefined): boolean {
+  if (choice instanceof LocalChatModel) return choice.isTuned;
+  return typeof choice !== "object" && namesTunedModel(choice);
 }
 
 /** A model that the caller made stays the caller's to dispose. */
@@ -42,6 +44,10 @@ export async function openModel(
       'The "tuned" prompts need a local GGUF with the adapter merged in. Use "instruct" with this model.',
     );
   }
+  if (typeof choice === "string" && /^https?:/.test(choice)) {
+    const { chat, id } = await (await import("./server-model.js")).serverModel(choice);
+    return borrowed(chat, id);
+  }
   if (typeof choice === "string") return borrowed(await providerModel(choice), choice);
   // Hashed, because a model's settings may include its key.
   const settings = [choice.toJSON(), choice.invocationParams(), choice._identifyingParams()];
@@ -49,12 +55,6 @@ export async function openModel(
 }
 
 async function providerModel(name: string): Promise<BaseChatModel> {
-  if (/^https?:/.test(name)) {
-    throw new HopsmithError(
-      "bad-option",
-      "A model cannot be named by URL. For an OpenAI-compatible server, set OPENAI_BASE_URL and name the model as openai:NAME.",
-    );
-  }
   const { initChatModel } = await import("langchain/chat_models/universal");
   return initChatModel(name, { maxConcurrency: 8, maxRetries: 3 }).catch((error) => {
     throw new HopsmithError(

@@ -13,3 +13,11 @@ export class ReplyError extends Error {
     super(message);
   }
 }
+
+/** For a caller that can do without the reply: nothing if it was faulty. Any other failure is still thrown. */
+export function unlessFaulty<T>(reply: Promise<T>): Promise<T | undefined> {
+  return reply.catch((error) => {
+    if (error instanceof ReplyError) return undefined;
+    throw error;
+  });
+}

@@ -11,10 +11,12 @@ const task = <Example extends z.ZodType>(example: Example) =>
 /** What the `instruct` prompts say: for each task, an instruction and worked examples. */
 export const instructScriptSchema = z.strictObject({
   facts: task(z.strictObject({ title: text.optional(), sentence: text, reply: z.array(factLineSchema) })),
+  classify: task(z.strictObject({ text, name: text, reply: text })),
   initial: task(clueExample),
   describe: task(clueExample),
   bridge: task(rewriteExample),
   intersection: task(rewriteExample),
+  read: task(z.strictObject({ text, question: text, reply: z.array(text) })),
 });
 
 export type InstructScript = z.output<typeof instructScriptSchema>;
@@ -25,6 +27,7 @@ const DIRECTED = {
 };
 const BORN = { sentence: "Quill was born in Ferrow.", fact: "Nora Quill | was born in | Ferrow" };
 const MADE = { sentence: "The pancreas makes insulin.", fact: "pancreas | makes | insulin" };
+const FILM = `${DIRECTED.sentence} It stars Ben Tolland and Ann Roe. ${BORN.sentence}`;
 
 export const DEFAULT_SCRIPT: InstructScript = instructScriptSchema.parse({
   facts: {
@@ -37,6 +40,15 @@ export const DEFAULT_SCRIPT: InstructScript = instructScriptSchema.parse({
         sentence: "Quill, who was born in Ferrow, won the Amber Award in 1995.",
         reply: [BORN.fact, "Nora Quill | won | Amber Award | in 1995"],
       },
+    ],
+  },
+  classify: {
+    instruction:
+      'Say what kind of thing the name stands for, in one or two plain words. Any human is a "person". Reply in JSON.',
+    examples: [
+      { text: DIRECTED.sentence, name: "Glass Harvest", reply: "film" },
+      { text: DIRECTED.sentence, name: "Nora Quill", reply: "person" },
+      { text: MADE.sentence, name: "pancreas", reply: "organ" },
     ],
   },
   initial: {
@@ -91,6 +103,16 @@ export const DEFAULT_SCRIPT: InstructScript = instructScriptSchema.parse({
         question: "Who stars in the film shot in Peru?",
         reply: "Who stars in the film shot in Peru and directed by Nora Quill?",
       },
+    ],
+  },
+  read: {
+    instruction:
+      "List every answer that the text gives to the question, in the text's own words. If the text does not tell, list none. Reply in JSON.",
+    examples: [
+      { text: FILM, question: "Where was Nora Quill born?", reply: ["Ferrow"] },
+      { text: FILM, question: "Where was Ben Tolland born?", reply: [] },
+      { text: FILM, question: "Who stars in Glass Harvest?", reply: ["Ben Tolland", "Ann Roe"] },
+      { text: MADE.sentence, question: "What is the organ that makes insulin?", reply: ["pancreas"] },
     ],
   },
 } satisfies z.input<typeof instructScriptSchema>);

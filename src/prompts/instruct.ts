@@ -5,7 +5,14 @@ import type { Prompt, Turn } from "../llm/ask.js";
 import { jsonIn } from "../llm/json-reply.js";
 import { factLine, oneLine } from "./fact-line.js";
 import type { InstructScript } from "./instruct-script.js";
-import type { ClueRequest, FactsReply, FactsRequest, PromptFamily } from "./types.js";
+import type {
+  ClassifyRequest,
+  ClueRequest,
+  FactsReply,
+  FactsRequest,
+  PromptFamily,
+  ReadRequest,
+} from "./types.js";
 
 /** Raise this when replies are read differently. A change to the script changes the version by itself. */
 const READER_VERSION = 1;
@@ -30,9 +37,11 @@ export function instructPrompts(name: string, script: InstructScript): PromptFam
     layout: "chat",
     mostDoubt: { fact: Number.POSITIVE_INFINITY, step: Number.POSITIVE_INFINITY },
     facts: factsTask(script.facts),
+    classify: classifyTask(script.classify),
     initial: wordingTask(script.initial, { role: "answer", output: "question" }),
     rewrite: ({ type, ...request }) => rewrites[type](request),
     describe: wordingTask(script.describe, { role: "hide", output: "description" }),
+    read: readTask(script.read),
   };
 }
 
@@ -73,30 +82,62 @@ function factsTask({ instruction, examples }: InstructScript["facts"]) {
   };
 }
 
+interface Task<Request, Reply> {
+  instruction: string;
+  examples: (Request & { reply: Reply })[];
+}
+
+/** A prompt whose reply is one JSON field, named `output`. `shown` is what the model sees of a request. */
+function fieldTask<Request, Value, Result>(
+  { instruction, examples }: Task<Request, Value>,
+  field: {
+    shown(request: Request): object;
+    output: string;
+    value: z.ZodType<Value>;
+    read(value: Value): Result;
+  },
+) {
+  const schema = z.object({ [field.output]: field.value });
+  const opening: Turn[] = [
+    ["system", instruction],
+    ...examples.flatMap((example) => exchange(field.shown(example), { [field.output]: example.reply })),
+  ];
+  return (request: Request): Prompt<Result> => ({
+    layout: "chat",
+    turns: [...opening, ["human", JSON.stringify(field.shown(request))]],
+    maxTokens: 120,
+    schema,
+    read: ({ text }) => field.read(schema.parse(jsonIn(text))[field.output] as Value),
+  });
+}
+
+const asWording = (text: string) => ({ text: oneLine(text).trim(), doubt: 0 });
+
 type WordingRequest = ClueRequest & { question?: string };
 
-/** A prompt whose reply is one string. `role` is what the request calls the parent. */
-function wordingTask(
-  { instruction, examples }: { instruction: string; examples: (WordingRequest & { reply: string })[] },
-  { role, output }: { role: string; output: string },
-) {
-  const schema = z.object({ [output]: z.string().min(1).max(400) });
-  const shown = ({ sentence, fact, parent, question, literal }: WordingRequest) => ({
+/** `role` is what the request calls the parent. */
+function wordingTask(task: Task<WordingRequest, string>, { role, output }: { role: string; output: string }) {
+  const shown = ({ sentence, fact, parent, classNoun, question, literal }: WordingRequest) => ({
     sentence,
     fact: factLine(fact),
     [role]: parent,
+    kind: classNoun,
     question,
     note: literal ? "Use only the fact's own words." : undefined,
   });
-  const opening: Turn[] = [
-    ["system", instruction],
-    ...examples.flatMap((example) => exchange(shown(example), { [output]: example.reply })),
-  ];
-  return (request: WordingRequest): Prompt<{ text: string; doubt: number }> => ({
-    layout: "chat",
-    turns: [...opening, ["human", JSON.stringify(shown(request))]],
-    maxTokens: 120,
-    schema,
-    read: ({ text }) => ({ text: oneLine(schema.parse(jsonIn(text))[output] ?? "").trim(), doubt: 0 }),
+  return fieldTask(task, { shown, output, value: z.string().min(1).max(400), read: asWording });
+}
+
+function classifyTask(task: InstructScript["classify"]): PromptFamily["classify"] {
+  const shown = ({ text, name }: ClassifyRequest) => ({ text, name });
+  return fieldTask(task, { shown, output: "kind", value: z.string().min(1).max(40), read: asWording });
+}
+
+function readTask(task: InstructScript["read"]): PromptFamily["read"] {
+  return fieldTask(task, {
+    shown: ({ text, question }: ReadRequest) => ({ text, question }),
+    output: "answers",
+    value: z.array(phrase).max(3),
+    read: (answers) => ({ answers, doubt: 0 }),
   });
 }

@@ -1,15 +1,19 @@
 import { z } from "zod";
 import { sumBy } from "../collections.js";
-import { roleIn } from "../graph/relations.js";
-import type { Turn } from "../llm/ask.js";
+import type { FactText } from "../graph/types.js";
+import type { Prompt, Turn } from "../llm/ask.js";
 import type { Reply } from "../llm/reply-cache.js";
 import { factLine, factLineSchema, oneLine } from "./fact-line.js";
-import type { ClueRequest, FactsReply, FactsRequest, PromptFamily } from "./types.js";
+import type { ClueRequest, Doubted, FactsReply, FactsRequest, PromptFamily, ReadReply } from "./types.js";
 
-const questionLine = z
-  .string()
-  .trim()
-  .regex(/^[^\n|]+$/);
+const CANNOT_TELL = "?";
+const MOST_READERS_DOUBT = 99;
+
+/** Replies as the adapter is to write them, where they are more than a line of text. */
+export const tunedReply = {
+  facts: (facts: FactText[]) => facts.map((fact) => `${factLine(fact)}\n`).join(""),
+  read: (answers: string[]) => answers.map(oneLine).join(" | ") || CANNOT_TELL,
+};
 
 function readFacts({ text, doubts }: Reply): FactsReply {
   const reply: FactsReply = { facts: [], malformed: [] };
@@ -21,24 +25,6 @@ function readFacts({ text, doubts }: Reply): FactsReply {
   return reply;
 }
 
-function wording(task: string, { sentence, fact }: ClueRequest, lines: string[], opening = "") {
-  const request = [`Text: ${oneLine(sentence)}`, `Fact: ${factLine(fact)}`, ...lines.map(oneLine)].join("\n");
-  const turns: Turn[] = [
-    ["system", task],
-    ["human", request],
-  ];
-  if (opening) turns.push(["ai", opening]);
-  return {
-    layout: "tuned" as const,
-    turns,
-    maxTokens: 80,
-    read: ({ text, doubts }: Reply) => ({
-      text: questionLine.parse(opening + text),
-      doubt: sumBy(doubts, Number),
-    }),
-  };
-}
-
 function factsTurns({ title, earlier, sentence }: FactsRequest): Turn[] {
   const ask = (text: string, index: number): Turn => [
     "human",
@@ -46,50 +32,51 @@ function factsTurns({ title, earlier, sentence }: FactsRequest): Turn[] {
   ];
   const history = earlier.flatMap(({ sentence, facts }, index): Turn[] => [
     ask(sentence, index),
-    ["ai", facts.map((fact) => `${factLine(fact)}\n`).join("")],
+    ["ai", tunedReply.facts(facts)],
   ]);
   return [["system", "facts"], ...history, ask(sentence, earlier.length)];
 }
 
-// The adapter takes no hints in its prompt, so a hint is given by beginning its reply for it.
+const replyLine = z
+  .string()
+  .trim()
+  .regex(/^[^\n]+$/);
 
-/** A question word that needs no class noun, or one with the right noun. */
-function questionOpening({ fact, parent, classes }: ClueRequest): string {
-  const role = roleIn(fact.relation);
-  if (role)
-    return parent === fact.object
-      ? `Whose ${role} is`
-      : `${classes?.isPerson ? "Who" : "What"} is the ${role} of`;
-  if (classes?.isPerson) return "Who";
-  if (classes?.nouns[0]) return `Which ${classes.nouns[0]}`;
-  const isPlace = parent === fact.object && / (?:in|at|on|from)$/.test(fact.relation) && !/\d/.test(parent);
-  return isPlace ? "Where" : "What";
+/** A prompt of a few lines, whose reply is one. What two prompts share comes first, and is evaluated once. */
+function brief(task: string, lines: string[]): Prompt<Doubted<{ text: string }>> {
+  return {
+    layout: "tuned",
+    turns: [
+      ["system", task],
+      ["human", lines.join("\n")],
+    ],
+    maxTokens: 80,
+    read: ({ text, doubts }) => ({ text: replyLine.parse(text), doubt: sumBy(doubts, Number) }),
+  };
 }
 
-function descriptionOpening({ fact, parent, classes, literal }: ClueRequest): string {
-  const noun = classes?.nouns[0];
-  const role = roleIn(fact.relation);
-  if (role && parent === fact.subject) return `the ${role} of`;
-  if (!literal) return noun ? `the ${noun}` : "the";
-  const described = `the ${noun ?? (classes?.isPerson ? "person" : "one")}`;
-  if (role) return `${described} whose ${role} is`;
-  const opening = `${described} ${classes?.isPerson ? "who" : "that"}`;
-  return parent === fact.subject ? `${opening} ${oneLine(fact.relation)}` : opening;
-}
+const field = (name: string, value: string) => `${name}: ${oneLine(value)}`;
 
-const BLANK_QUESTION = "What is known about";
+/** The sentence is withheld, so that nothing in it but the fact can get into the wording. */
+const wording = (form: string, { fact, parent, classNoun = "thing" }: ClueRequest) =>
+  brief("word", [`Fact: ${factLine(fact)}`, field("About", `${parent} (${classNoun})`), form]);
 
 /** The terse prompts that hopsmith's adapter was trained on. */
-export const tuned: PromptFamily = {
+export const tuned = {
   name: "tuned",
-  version: "1",
+  version: "2",
   layout: "tuned",
   mostDoubt: { fact: 2.8, step: 4 },
 
-  facts: (request) => ({ layout: "tuned", turns: factsTurns(request), maxTokens: 160, read: readFacts }),
+  facts: (request): Prompt<FactsReply> => ({
+    layout: "tuned",
+    turns: factsTurns(request),
+    maxTokens: 160,
+    read: readFacts,
+  }),
 
-  finishFact(request, { subject, relation }) {
-    const opening = `${oneLine(subject)} | ${relation} |`;
+  finishFact(request, { subject, relation }): Prompt<FactsReply> {
+    const opening = `${oneLine(subject)} |${relation ? ` ${relation} |` : ""}`;
     return {
       layout: "tuned",
       turns: [...factsTurns(request), ["ai", opening]],
@@ -99,30 +86,31 @@ export const tuned: PromptFamily = {
     };
   },
 
-  initial: (request) =>
-    wording(
-      "initial",
-      request,
-      [`Answer: ${request.parent}`],
-      request.literal ? questionOpening(request) : "",
-    ),
+  classify: ({ text, name }) => brief("read", [field("Text", text), field("Kind", name)]),
 
-  rewrite: ({ type, question, ...request }) =>
-    wording(type, request, [
-      `${type === "bridge" ? "Hide" : "Narrow"}: ${request.parent}`,
-      `Question: ${question}`,
+  initial: (request) => wording("Ask", request),
+
+  describe: (request) => wording("Describe", request),
+
+  rewrite: ({ type, sentence, fact, parent, question }) =>
+    brief(type, [
+      field("Text", sentence),
+      `Fact: ${factLine(fact)}`,
+      field(type === "bridge" ? "Hide" : "Narrow", parent),
+      field("Question", question),
     ]),
 
-  // The adapter has no task for this, so it is given a blank question to bridge.
-  describe(request) {
-    const lines = [`Hide: ${request.parent}`, `Question: ${BLANK_QUESTION} ${request.parent}?`];
-    const prompt = wording("bridge", request, lines, `${BLANK_QUESTION} ${descriptionOpening(request)}`);
+  read({ text, question }): Prompt<ReadReply> {
+    const prompt = brief("read", [field("Text", text), field("Question", question)]);
     return {
       ...prompt,
+      maxTokens: 48,
+      // Left to itself it says so of one true step in three, so it must answer, and says so only if most unwilling.
+      notFirst: CANNOT_TELL,
       read(reply) {
         const { text, doubt } = prompt.read(reply);
-        return { text: text.slice(BLANK_QUESTION.length + 1).replace(/\?$/, ""), doubt };
+        return { answers: doubt > MOST_READERS_DOUBT ? [] : text.split(" | "), doubt };
       },
     };
   },
-};
+} satisfies PromptFamily;

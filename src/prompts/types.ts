@@ -1,4 +1,3 @@
-import type { Classes } from "../graph/class-nouns.js";
 import type { FactText } from "../graph/types.js";
 import type { Prompt } from "../llm/ask.js";
 import type { Layout } from "../llm/message-tokens.js";
@@ -24,8 +23,8 @@ export interface ClueRequest {
   fact: FactText;
   /** The argument of the fact to ask for, hide or narrow. */
   parent: string;
-  /** What the documents call the parent. */
-  classes?: Classes | undefined;
+  /** What kind of thing the parent is: "person", "film". */
+  classNoun?: string | undefined;
   /** Set after a free wording has failed: keep close to the fact's own words. */
   literal?: boolean;
 }
@@ -34,6 +33,19 @@ export interface RewriteRequest extends ClueRequest {
   type: "bridge" | "intersection";
   question: string;
 }
+
+export interface ClassifyRequest {
+  text: string;
+  name: string;
+}
+
+export interface ReadRequest {
+  text: string;
+  question: string;
+}
+
+/** No answers means that the text does not tell. */
+export type ReadReply = Doubted<{ answers: string[] }>;
 
 type Wording = Prompt<Doubted<{ text: string }>>;
 
@@ -46,13 +58,17 @@ export interface PromptFamily {
   /** The most doubt that a fact, and the wording of a step, may carry. */
   mostDoubt: { fact: number; step: number };
   facts(request: FactsRequest): Prompt<FactsReply>;
-  /** Has the model supply the object of a fact that code has begun. */
-  finishFact?(request: FactsRequest, start: Pick<FactText, "subject" | "relation">): Prompt<FactsReply>;
+  /** Has the model finish a fact that code has begun. */
+  finishFact?(request: FactsRequest, start: { subject: string; relation?: string }): Prompt<FactsReply>;
+  /** A class noun for something that the text names. */
+  classify(request: ClassifyRequest): Wording;
   initial(request: ClueRequest): Wording;
   /** The whole question, rewritten. */
   rewrite(request: RewriteRequest): Wording;
   /** A noun phrase for the parent, such as "the film directed by Tony Scott". */
   describe(request: ClueRequest): Wording;
+  /** Every answer that the text gives to a question. */
+  read(request: ReadRequest): Prompt<ReadReply>;
 }
 
 export interface PromptVariant extends PromptFamily {

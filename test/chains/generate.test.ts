@@ -63,7 +63,7 @@ describe("generate", () => {
 
   it("cites what a sentence leans on, and where else the fact stands", async () => {
     const model = new ScriptedModel((request) =>
-      faithfulReply(request.fact ? request : { sentence: request.sentence.replace("It ", "Tides ") }),
+      faithfulReply({ ...request, sentence: request.sentence?.replace("It ", "Tides ") }),
     );
     const text = "Tides is a fine film. It stars Ben Tolland.\n\nTides is long. It stars Ben Tolland.";
     const [{ steps }] = (await run(text, { model, hops: 1, answer: "Ben Tolland" })).questions;
@@ -106,12 +106,54 @@ describe("generate", () => {
   });
 });
 
+describe("the reader", () => {
+  const readerSaying = (answers) =>
+    new ScriptedModel((request) =>
+      request.text && request.question?.includes("Nora Quill was born in")
+        ? { answers }
+        : faithfulReply(request),
+    );
+
+  it.each([
+    [[], "reader-cannot-tell"],
+    [["Ashcombe"], "reader-disagrees"],
+    [["Ferrow", "Carrow"], "several-answers"],
+  ])("that answers %j stops every chain through that step", async (answers, reason) => {
+    const { questions, summary } = await run(FILMS, {
+      model: readerSaying(answers),
+      hops: [1, 2],
+      count: 50,
+    });
+    expect(questions.map(({ answer }) => answer)).toContain("Ashcombe");
+    expect(questions.map(({ answer }) => answer)).not.toContain("Ferrow");
+    expect(Object.keys(summary.rejections)).toEqual([reason]);
+  });
+
+  it("may put a word or two round the answer, and is not asked without the checks", async () => {
+    const wanted = { hops: 1, answer: "Ferrow" };
+    expect(
+      (await run(FILMS, { ...wanted, model: readerSaying(["the town of Ferrow"]) })).questions,
+    ).toHaveLength(1);
+    expect((await run(FILMS, { ...wanted, model: readerSaying([]), checks: "none" })).questions).toHaveLength(
+      1,
+    );
+  });
+
+  it("sees a step's sentence among others about the same thing, and never the fact", async () => {
+    const { model } = await run(FILMS, { hops: 1, answer: "Ferrow" });
+    expect(model.requests.at(-1)).toEqual({
+      question: "What is the one that Nora Quill was born in?",
+      text: "Glass Harvest was directed by Nora Quill. Nora Quill was born in Ferrow. Nora Quill studied at Merrin Academy.",
+    });
+  });
+});
+
 describe("a bad reply", () => {
   it.each(["Sure! Here you go.", '{"facts": [{"subj', "42", '{"facts": 3}', ""])(
     "such as %j costs one candidate",
     async (bad) => {
       const model = new ScriptedModel((request) =>
-        request.sentence.includes("Kestrel") || request.answer === "Ferrow" ? bad : faithfulReply(request),
+        request.sentence?.includes("Kestrel") || request.answer === "Ferrow" ? bad : faithfulReply(request),
       );
       const { questions, summary } = await run(FILMS, { model, hops: 1, count: 50 });
       expect(questions).toHaveLength(15);
@@ -157,7 +199,7 @@ describe("the workspace", () => {
       /The model failed: 503.*replies so far are kept/,
     );
     const { model, questions } = await run(FILMS, { workspace });
-    expect(model.requests.filter((request) => !request.fact)).toEqual([]);
+    expect(model.requests.filter((request) => request.sentence && !request.fact)).toEqual([]);
     expect(questions).toEqual((await run(FILMS)).questions);
   });
 

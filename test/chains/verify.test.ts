@@ -19,7 +19,7 @@ const bridge = {
   fact: { subject: "Top Gun", relation: "was directed by", object: "Tony Scott", qualifier: null },
   sentence: "Top Gun is a film directed by Tony Scott for the studio Paramount.",
   parent: topGun,
-  classes: { nouns: ["film"], isPerson: false },
+  classNoun: "film",
   child: tony,
   hidden: [cruise, topGun],
   named: [tony],

@@ -3,12 +3,12 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
 import { readMultiHop } from "../../eval/data/multi-hop.js";
 import { examOfRecord } from "../../eval/experiments/exam.js";
-import { toolPath } from "../../eval/lab/tools.js";
 import { packagedFile } from "../../src/folders.js";
 import { defaultManifest, ensureBuiltModel } from "../../src/llm/files/built-model.js";
 import { hopsmith, jsonLines } from "../support/cli.js";
 import { folderWith } from "../support/files.js";
 import { GOOD_VERDICT, rowsOf } from "../support/results.js";
+import { hasPyTorch } from "../support/tools.js";
 
 const FILM = ["Glass Harvest", ["Glass Harvest is a film directed by Nora Quill.", " It stars Ben Tolland."]];
 const DIRECTOR = ["Nora Quill", ["Nora Quill was born in Ferrow.", " She studied at Merrin Academy."]];
@@ -43,6 +43,9 @@ const cwd = folderWith({
       { id: "c", sentence: 1, subject: "Otto Brand", relation: "owns", object: "Kestrel Mill" },
     ],
   }),
+  "r4c.json": JSON.stringify({ born: [[[DIRECTOR[0], 0, ["Nora Quill", "comes from", "Ferrow"]]]] }),
+  "break.csv":
+    'question_id,decomposition\nHOTPOT_dev_born,"return the director of Glass Harvest ;return where was #1 born"\n',
   "said.txt": "\ufeffthe red mill\r\n\r\nFerrow\r\n",
   "gold.txt": "the red mill\nCarrow\nFerrow",
   "short.txt": "the red mill\n",
@@ -59,16 +62,6 @@ async function experiment(name, ...args) {
   expect(code, stderr).toBe(0);
   const read = (file) => readFileSync(join(cwd, name, file), "utf8");
   return { stdout, read, ...JSON.parse(read("results.json")) };
-}
-
-function hasReader() {
-  try {
-    return Boolean(toolPath("reader"));
-  } catch (error) {
-    if (process.env.CI) throw error;
-    console.warn(`\nThe test of "eval control" is left out. ${error.message}\n`);
-    return false;
-  }
 }
 
 describe("each experiment, on the real model", () => {
@@ -95,7 +88,7 @@ describe("each experiment, on the real model", () => {
     expect(results).toMatchObject({
       hardware: expect.stringMatching(/threads/),
       models: [{ sha256: expect.stringMatching(/^[\da-f]{64}$/) }],
-      prompts: ["tuned@1", "direct@1"],
+      prompts: ["tuned@2", "direct@1"],
       data: [{ path: "three.json" }],
     });
     expect(results.read("report.html")).toMatch(/<svg[\s\S]*Where was the director of Glass Harvest born\?/);
@@ -105,12 +98,61 @@ describe("each experiment, on the real model", () => {
     expect([again.tables, again.read("workspace/replies.jsonl")]).toEqual([results.tables, replies]);
   });
 
-  it.runIf(hasReader())("control has both readers answer our questions and the data set's", async () => {
-    const results = await experiment("control", "--data", "one.json", "--limit", "1", ...baseline);
-    const rows = rowsOf(results, "The extractive reader");
-    expect(rows[0]).toMatchObject({ questions: "hopsmith", hops: "1 hop", n: 1 });
-    expect(rows.at(-1)).toMatchObject({ questions: "HotpotQA one.json", "EM, full evidence": { value: 1 } });
-    expect(rowsOf(results, "The chat reader")[0]["F1, closed-book"].value).toBe(0);
+  it.runIf(hasPyTorch('"eval control"'))(
+    "control has both readers answer our questions and the data set's",
+    async () => {
+      const results = await experiment("control", "--data", "one.json", "--limit", "1", ...baseline);
+      const rows = rowsOf(results, "The extractive reader");
+      expect(rows[0]).toMatchObject({ questions: "hopsmith", hops: "1 hop", n: 1 });
+      expect(rows.at(-1)).toMatchObject({
+        questions: "HotpotQA one.json",
+        "EM, full evidence": { value: 1 },
+      });
+      expect(rowsOf(results, "The chat reader")[0]["F1, closed-book"].value).toBe(0);
+    },
+  );
+
+  it("dataset makes a stored question of a record, and counts those that it drops", async () => {
+    const { code, stderr } = await hopsmith(["dataset", "three.json", "--out", "rows.jsonl"], { cwd });
+    expect(code, stderr).toBe(0);
+    expect(stderr).toMatch(/Made 1 row from 3 records.*1 other-type/s);
+    const [{ steps, answerSpan, record, ...row }] = jsonLines(readFileSync(join(cwd, "rows.jsonl"), "utf8"));
+    expect(row).toMatchObject({ hops: 2, checked: false, question: BORN.question, answer: "Ferrow" });
+    expect(steps).toMatchObject([
+      { type: "initial", question: "Where was Nora Quill born?", evidence: { text: DIRECTOR[1][0] } },
+      { type: "bridge", parent: "Nora Quill", child: "Glass Harvest", evidence: { text: FILM[1][0] } },
+    ]);
+    expect(record.subAnswers).toEqual(["Nora Quill", "Ferrow"]);
+    expect(record.text.slice(answerSpan.start, answerSpan.end)).toBe("Ferrow");
+  });
+
+  it("decomposition compares those rows with what people wrote", async () => {
+    const written = ["--derivations", "r4c.json", "--decompositions", "break.csv"];
+    const results = await experiment("decomposition", "--data", "one.json", ...written);
+    expect(rowsOf(results, "Steps against")).toMatchObject([
+      { steps: 2, "same sentence": { value: 0.5 }, "same entities": { value: 0.5 } },
+    ]);
+    const [parts] = rowsOf(results, "Sub-questions");
+    expect(parts["word F1"].value).toBeGreaterThan(parts.floor.value);
+  });
+
+  it.runIf(hasPyTorch('"eval augment"'))("augment trains a reader on each mixture", async () => {
+    const results = await experiment(
+      "augment",
+      "--train",
+      "one.json",
+      "--test",
+      "one.json",
+      "--seeds",
+      "1",
+      ...baseline,
+    );
+    const [alone, ours] = rowsOf(results, "A small reader");
+    expect([alone, ours]).toMatchObject([
+      { gold: 1, generated: 0 },
+      { gold: 1, generated: 2 },
+    ]);
+    expect(ours["F1 gained"].value).toBeCloseTo(ours.F1.value - alone.F1.value, 9);
   });
 
   it("extraction scores against CaRB and labels", async () => {

@@ -5,7 +5,7 @@ import { readRawRecords } from "../../eval/data/records.js";
 import { packagedFile } from "../../src/folders.js";
 
 const files = readdirSync(packagedFile("models/data"))
-  .filter((name) => name.endsWith(".jsonl"))
+  .filter((name) => name.endsWith(".jsonl") && name !== "decompositions.jsonl")
   .map((name) => `models/data/${name}`);
 
 const sentencesOf = ({ paragraphs }) => paragraphs.flatMap(({ sentences }) => sentences);
@@ -16,11 +16,14 @@ it.each(files)("%s has arguments from its text, and wordings that name the right
   for (const { value: passage } of await readRawRecords(packagedFile(file))) {
     const text = [...passage.paragraphs.map(({ title }) => title), ...sentencesOf(passage)].join(" ");
     for (const argument of passage.facts.flatMap(({ subject, object }) => [subject, object])) {
-      expect(has(text, argument) && argument in passage.types, `${passage.id}: ${argument}`).toBe(true);
+      expect(has(text, argument), `${passage.id}: ${argument}`).toBe(true);
     }
+    for (const answer of (passage.readings ?? []).flatMap(({ answers }) => answers))
+      expect(has(text, answer), `${passage.id}: ${answer}`).toBe(true);
     for (const { fact, parent, question, description } of passage.wordings) {
       const { subject, object } = passage.facts.find(({ id }) => id === fact);
       expect([subject, object]).toContain(parent);
+      expect(passage.types[parent]).toBeTruthy();
       for (const wording of [question, description].filter(Boolean))
         expect(has(wording, parent === subject ? object : subject), `${passage.id}: ${wording}`).toBe(true);
     }

@@ -3,8 +3,24 @@ import { SimpleChatModel } from "@langchain/core/language_models/chat_models";
 const VERBS = "was born in|was founded by|was directed by|is based in|studied at|owns|directed|stars|won";
 const SENTENCE = new RegExp(`^(.+?) (${VERBS}) (.+)\\.$`);
 
+function answersIn(text, question) {
+  const sentences = text
+    .replace(/\[.*?\] /g, "")
+    .replaceAll("It stars", "Tides stars")
+    .split(/(?<=\.) /);
+  const answers = sentences.flatMap((sentence) => {
+    const [, subject, relation, object] = sentence.match(SENTENCE) ?? [];
+    const asks = (words) => question.toLowerCase().endsWith(`that ${words}?`.toLowerCase());
+    if (asks(`${relation} ${object}`)) return subject;
+    return asks(`${subject} ${relation}`) ? object : [];
+  });
+  return [...new Set(answers)].slice(0, 3);
+}
+
 /** Answers the `instruct` prompts correctly for sentences of the form "A owns B.". */
 export function faithfulReply(request) {
+  if (request.name) return { kind: "thing" };
+  if (request.text) return { answers: answersIn(request.text, request.question) };
   if (!request.fact) {
     const [, subject, relation, object] = request.sentence.match(SENTENCE) ?? [];
     return { facts: subject ? [{ subject, relation, object, qualifier: null }] : [] };

@@ -1,4 +1,3 @@
-import type { Classes } from "../../graph/class-nouns.js";
 import type { FactText } from "../../graph/types.js";
 import type { StepType } from "../../question.js";
 import type { Named } from "../names-in-question.js";
@@ -13,8 +12,8 @@ export interface Candidate {
   fact: FactText;
   sentence: string;
   parent: Named;
-  /** What the documents call the parent. */
-  classes: Classes;
+  /** What kind of thing the parent is. */
+  classNoun?: string | undefined;
   child: Named;
   /** The answer first, then each entity that the question describes instead of naming. */
   hidden: Named[];

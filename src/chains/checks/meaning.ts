@@ -87,7 +87,7 @@ export function dropsClue(candidate: Candidate): boolean {
 }
 
 export function isUnsupported(candidate: Candidate): boolean {
-  const { question, fact, sentence, parent, classes } = candidate;
+  const { question, fact, sentence, parent, classNoun = "" } = candidate;
   const added = addedWords(candidate);
   const nameWords = wordsOf(parent.name).filter(
     (word, index, all) => index === all.length - 1 || all[index + 1] === "of" || LEADING_CLASS.has(word),
@@ -95,7 +95,7 @@ export function isUnsupported(candidate: Candidate): boolean {
   const inFact = contentStems(`${fact.relation} ${fact.qualifier ?? ""}`);
   const fitsParent = (word: string) =>
     NEUTRAL_WORDS.has(word) ||
-    has([...classes.nouns, ...nameWords].map(stemOf), stemOf(word)) ||
+    has([...wordsOf(classNoun), ...nameWords].map(stemOf), stemOf(word)) ||
     relationWords(added, fact.relation).includes(word);
 
   // The noun after "which" or "the" says what the parent is, so it is not enough that the sentence has it.

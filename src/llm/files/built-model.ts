@@ -43,8 +43,7 @@ export async function ensureBuiltModel(manifest: ModelManifest, observed: Observ
   await using _lock = await lockFolder(modelsFolder(), { waitSeconds: 3600, ...observed });
   if (existsSync(target)) return target;
 
-  const baseFolder = join(modelsFolder(), `download-${contentId(manifest.base)}`);
-  await downloadBase(manifest.base, baseFolder, observed);
+  const baseFolder = await ensureBase(manifest.base, observed, "download");
   const { convertToGguf } = await import("./convert.js");
   await convertToGguf({
     name: manifest.name,
@@ -58,7 +57,13 @@ export async function ensureBuiltModel(manifest: ModelManifest, observed: Observ
   return target;
 }
 
-async function downloadBase(base: ModelManifest["base"], folder: string, { signal, onEvent }: Observed) {
+/** The folder of the publisher's checkpoint. A build deletes its copy, so training, which keeps one, has another. */
+export async function ensureBase(
+  base: ModelManifest["base"],
+  { signal, onEvent }: Observed,
+  use: "download" | "training",
+): Promise<string> {
+  const folder = join(modelsFolder(), `${use}-${contentId(base)}`);
   await mkdir(folder, { recursive: true });
   const endpoint = (process.env.HF_ENDPOINT || "https://huggingface.co").replace(/\/$/, "");
   const total = sumBy(Object.values(base.files), (file) => file.bytes);
@@ -74,4 +79,5 @@ async function downloadBase(base: ModelManifest["base"], folder: string, { signa
     });
     earlierFiles += file.bytes;
   }
+  return folder;
 }
