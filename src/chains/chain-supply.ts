@@ -25,6 +25,7 @@ export class ChainSupply {
   readonly #chooser: ChainChooser;
   readonly #seen = new Set<string>();
   readonly #deadEnds = new Set<string>();
+  readonly #refuted = new Set<string>();
 
   constructor(
     private readonly run: Run,
@@ -45,8 +46,10 @@ export class ChainSupply {
     }
   }
 
-  /** Says that a chain gave no question. If a step could not be worded, no other chain is sent that way. */
-  giveUp(chain: Chain, failedStep?: number): void {
+  /** Says that a chain gave no question. If a step could not be worded, no other chain is sent that way; if it was refuted, none uses it. */
+  giveUp(chain: Chain, failedStep?: number, isRefuted = false): void {
+    const clue = chain.clues[failedStep ?? -1];
+    if (clue && isRefuted) this.#refuted.add(clue.fact + clue.parent);
     this.#chooser.countUse(chain, -1);
     if (failedStep !== undefined)
       this.#deadEnds.add(chainId({ ...chain, clues: chain.clues.slice(0, failedStep + 1) }));
@@ -67,6 +70,7 @@ export class ChainSupply {
     const { guessProof } = this.request;
     const isFresh = (chain: Chain) =>
       !this.#seen.has(chainId(chain)) &&
+      !chain.clues.some(({ fact, parent }) => this.#refuted.has(fact + parent)) &&
       !chain.clues.some((_, index) =>
         this.#deadEnds.has(chainId({ ...chain, clues: chain.clues.slice(0, index + 1) })),
       ) &&

@@ -1,5 +1,6 @@
-import { present, sortBy, sumBy } from "../collections.js";
+import { present, remember, sortBy, sumBy } from "../collections.js";
 import type { ContextGraph } from "../graph/context-graph.js";
+import { isProvisional } from "../graph/fact-checks.js";
 import type { Chain, EntityKind } from "../graph/types.js";
 import { seededFraction } from "../hash.js";
 import { chainId } from "./candidates.js";
@@ -11,7 +12,9 @@ const COST_BY_KIND: Record<"answer" | "hidden" | "named", Partial<Record<EntityK
   hidden: { term: 1.2 },
   named: { term: 0.8, phrase: 1, date: 1.2, quantity: 1.5 },
 };
-const COST = { guessable: 1, intersection: 0.8, shuffle: 1 };
+const COST = { guessable: 1, intersection: 0.8, provisional: 1.5, offTopic: 1, shuffle: 1 };
+
+const SALIENT_MENTIONS = 6;
 
 /** Each earlier use of the same thing makes a chain this much less welcome. */
 const REUSE_COST = { answer: 1.5, firstFact: 2, fact: 0.5, passage: 0.15, document: 0.1 };
@@ -19,6 +22,7 @@ const REUSE_COST = { answer: 1.5, firstFact: 2, fact: 0.5, passage: 0.15, docume
 /** Chooses the chains likeliest to make good questions, and unlike those chosen before. */
 export class ChainChooser {
   readonly #uses = new Map<unknown, number>();
+  readonly #saliences = new Map<string, number>();
 
   constructor(
     private readonly graph: ContextGraph,
@@ -59,10 +63,22 @@ export class ChainChooser {
       sumBy(
         clues,
         ({ fact, child }) =>
-          this.graph.fact(fact).doubt + kindCost(child, parents.has(child) ? "hidden" : "named"),
+          this.graph.fact(fact).doubt +
+          (isProvisional(this.graph.fact(fact)) ? COST.provisional : 0) +
+          kindCost(child, parents.has(child) ? "hidden" : "named"),
       ) +
-      COST.intersection * (clues.length - parents.size)
+      COST.intersection * (clues.length - parents.size) +
+      COST.offTopic *
+        (1 - Math.max(...[answer, ...clues.map(({ child }) => child)].map((id) => this.#salience(id))))
     );
+  }
+
+  /** From 0 for a thing named once, to 1 for one that the documents keep coming back to. */
+  #salience(id: string): number {
+    return remember(this.#saliences, id, () => {
+      const { length } = this.graph.corpus.sentencesWith(this.graph.entity(id).name);
+      return Math.min(1, Math.log(Math.max(1, length)) / Math.log(SALIENT_MENTIONS));
+    });
   }
 
   #reuseCost(chain: Chain): number {

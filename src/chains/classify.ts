@@ -7,6 +7,6 @@ import type { ClassifyRequest, PromptVariant } from "../prompts/types.js";
 export function classifyStage(ask: Ask, prompts: PromptVariant) {
   return RunnableLambda.from(async (request: ClassifyRequest, config): Promise<{ classNoun?: string }> => {
     const reply = await unlessFaulty(ask(prompts.classify(request), 0, config));
-    return { classNoun: reply?.text };
+    return { classNoun: reply?.text.replace(/^\p{Lu}\p{Ll}+$/u, (noun) => noun.toLowerCase()) };
   }).withConfig({ runName: "classify" });
 }

@@ -3,7 +3,7 @@ import { fold } from "../documents/phrases.js";
 import { contentStems } from "../documents/words.js";
 
 /** The share of their words that two questions with one answer may have in common. */
-const MOST_OVERLAP = 0.85;
+const MOST_OVERLAP = 0.65;
 
 /** The questions of a run so far, by wording. */
 export class SeenQuestions {

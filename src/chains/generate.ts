@@ -45,7 +45,9 @@ export async function* generate(
     for (const { ladder } of jobs) ladder.catch(() => {}); // each is awaited below, unless the run ends first
 
     for (const { chain, guessProof, ladder } of jobs) {
-      const { questions, classNouns, rejections } = await ladder.finally(() => signal.throwIfAborted());
+      const { questions, classNouns, rejections, isRefuted } = await ladder.finally(() =>
+        signal.throwIfAborted(),
+      );
       const tally = present(
         tallies.find(({ hops }) => hops === chain.clues.length),
         "a tally",
@@ -53,7 +55,7 @@ export async function* generate(
       tally.chainsTried++;
       for (const rejection of rejections) emit({ type: "rejection", rejection });
       if (questions.length < chain.clues.length) {
-        supply.giveUp(chain, questions.length);
+        supply.giveUp(chain, questions.length, isRefuted);
         continue;
       }
       const question = assembleQuestion(chain, { questions, classNouns }, guessProof, graph);

@@ -1,7 +1,7 @@
 import { type Runnable, type RunnableConfig, RunnableLambda } from "@langchain/core/runnables";
 import type { FactText } from "../graph/types.js";
 import { ReplyError } from "../llm/reply-error.js";
-import type { ClassifyRequest, ReadReply, ReadRequest } from "../prompts/types.js";
+import type { ClassifyRequest, PromptVariant, ReadReply, ReadRequest } from "../prompts/types.js";
 import type { StepType } from "../question.js";
 import type { Rejection, RejectionReason } from "../rejection.js";
 import type { Candidate } from "./checks/candidate.js";
@@ -9,6 +9,7 @@ import { readingFault } from "./checks/reading.js";
 import type { Draft, InitialInput } from "./initial.js";
 import type { Named } from "./names-in-question.js";
 import type { RewriteInput } from "./rewrite.js";
+import { tidied } from "./tidy.js";
 import type { Verdict } from "./verify.js";
 
 /** One step of a chain, in words. */
@@ -22,6 +23,10 @@ export interface PlannedStep {
   introduction: string;
   /** What the reader is shown: the sentence, among others like it. */
   excerpt: string;
+  /** The sentence's grammar does not show the fact, so the reader must be sure of it. */
+  isProvisional: boolean;
+  /** The child's name takes no article. */
+  isBare: boolean;
 }
 
 export interface Ladder {
@@ -30,6 +35,8 @@ export interface Ladder {
   /** What kind of thing each step's parent is. */
   classNouns: (string | null)[];
   rejections: Rejection[];
+  /** Set if it stopped because the reader objected, which it would in any chain with that step. */
+  isRefuted?: true;
 }
 
 interface StepStages {
@@ -43,8 +50,14 @@ interface StepStages {
 /** Wordings tried for one step. After that, another chain is the better bet. */
 const ATTEMPTS = 3;
 
-/** The paper's Algorithm 1, with checks: words a chain one step at a time, and stops at a step that fails. */
-export function ladderStage({ classify, initial, rewrite, verify, reader }: StepStages, checked: boolean) {
+/**
+ * The paper's Algorithm 1, with checks: words a chain one step at a time, and stops at a step that fails.
+ * Without `mostDoubt`, the reader is not asked.
+ */
+export function ladderStage(
+  { classify, initial, rewrite, verify, reader }: StepStages,
+  mostDoubt: PromptVariant["mostDoubt"] | undefined,
+) {
   async function wordStep(step: PlannedStep, chain: PlannedStep[], ladder: Ladder, config: RunnableConfig) {
     const { type, fact, sentence, parent } = step;
     const steps = chain.slice(0, chain.indexOf(step) + 1);
@@ -61,11 +74,13 @@ export function ladderStage({ classify, initial, rewrite, verify, reader }: Step
       ladder.rejections.push({ stage: type, reason, candidate, sentence });
 
     /** The reader is asked this step alone: a small one that fails a whole chain has shown nothing. */
-    async function readersObjection(draft: Draft) {
-      const { question } = type === "initial" ? draft : await initial.invoke(clue, config);
-      const { answers } = await reader.invoke({ text: step.excerpt, question }, config);
+    async function readersObjection(draft: string) {
+      if (!mostDoubt) return undefined;
+      const question = type === "initial" ? draft : (await initial.invoke(clue, config)).question;
+      const { answers, doubt } = await reader.invoke({ text: step.excerpt, question }, config);
       const isAlone = chain.every((other) => other === step || other.parent.name !== parent.name);
-      return readingFault(answers, parent, isAlone);
+      const isUnconfirmed = step.isProvisional && (doubt > mostDoubt.confirmation || !isAlone);
+      return readingFault(isUnconfirmed ? [] : answers, parent, isAlone);
     }
 
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
@@ -76,18 +91,19 @@ export function ladderStage({ classify, initial, rewrite, verify, reader }: Step
               { ...clue, attempt, type, question: previous, aliases: parent.aliases, earlierSentences },
               config,
             ));
+        const question = tidied(draft.question, step.isBare ? step.child.name : undefined);
         const verdict = await verify.invoke(
-          { ...step, ...draft, classNoun, previous, hidden, named },
+          { ...step, question, doubt: draft.doubt, classNoun, previous, hidden, named },
           config,
         );
         if (!verdict.passed) {
-          reject(verdict.reason, draft.question);
+          reject(verdict.reason, question);
           continue;
         }
-        const objection = checked ? await readersObjection(draft) : undefined;
-        if (!objection) return draft.question;
-        // The objection is to the fact, which no other wording would mend.
-        reject(objection, draft.question);
+        const objection = await readersObjection(question);
+        if (!objection) return question;
+        ladder.isRefuted = true;
+        reject(objection, question);
         return undefined;
       } catch (error) {
         if (!(error instanceof ReplyError)) throw error;

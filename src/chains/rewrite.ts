@@ -15,12 +15,12 @@ export interface RewriteInput extends RewriteRequest, InitialInput {
 export function rewriteStage(ask: Ask, prompts: PromptVariant) {
   return RunnableLambda.from(async (input: RewriteInput, config): Promise<Draft> => {
     const { attempt = 0, aliases = [], earlierSentences = [], type, question, ...clue } = input;
-    // Two descriptions are tried. After that the model rewrites the whole question.
+    // Two descriptions are tried, a free one and a literal one. After that the model rewrites the whole question.
     const canSplice = prompts.rewriting === "splice" && type === "bridge" && attempt < 2;
     const slot = canSplice && slotFor(question, { name: clue.parent, aliases }, earlierSentences);
     if (slot) {
       // The description does not depend on the question, so every chain through this fact shares it.
-      const { text, doubt } = await ask(prompts.describe({ ...clue, literal: attempt > 0 }), attempt, config);
+      const { text, doubt } = await ask(prompts.describe({ ...clue, literal: attempt === 1 }), 0, config);
       return { question: splice(question, slot, text), doubt };
     }
     const { text, doubt } = await ask(prompts.rewrite({ ...clue, type, question }), attempt, config);

@@ -41,7 +41,7 @@ export async function openStages(options: StageOptions = {}) {
   return {
     extract: extractStage(ask, prompts),
     ...steps,
-    ladder: ladderStage(steps, checked),
+    ladder: ladderStage(steps, checked ? prompts.mostDoubt : undefined),
     /** Sends any prompt to the model, through the cache. */
     ask,
     prompts,

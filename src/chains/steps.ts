@@ -2,12 +2,14 @@ import { present, unique } from "../collections.js";
 import { contains, fold, hasPhrase } from "../documents/phrases.js";
 import type { Span } from "../documents/types.js";
 import type { ContextGraph } from "../graph/context-graph.js";
+import { isProvisional } from "../graph/fact-checks.js";
 import { contextOf } from "../graph/mentions.js";
 import { type Chain, type Clue, type Entity, type Fact, factText } from "../graph/types.js";
 import { contentId } from "../hash.js";
 import { QUESTION_VERSION, type Question, type StepType } from "../question.js";
 import { evidenceAmongLookAlikes, introductionOf } from "./excerpts.js";
 import type { Ladder, PlannedStep } from "./ladder.js";
+import { takesNoArticle } from "./tidy.js";
 
 /** A parent's first clue replaces its name; a second narrows it. */
 function typeOf(clue: Clue, { clues }: Chain): StepType {
@@ -32,6 +34,8 @@ export function planSteps(chain: Chain, graph: ContextGraph): PlannedStep[] {
       child: named(child),
       introduction: introductionOf(parent, fact, graph.corpus),
       excerpt: evidenceAmongLookAlikes(fact, child, graph.corpus),
+      isProvisional: isProvisional(fact),
+      isBare: takesNoArticle(child, graph.corpus),
     };
   });
 }
@@ -39,7 +43,7 @@ export function planSteps(chain: Chain, graph: ContextGraph): PlannedStep[] {
 /** The question as it is stored. */
 export function assembleQuestion(
   chain: Chain,
-  { questions, classNouns }: Omit<Ladder, "rejections">,
+  { questions, classNouns }: Pick<Ladder, "questions" | "classNouns">,
   guessProof: boolean,
   graph: ContextGraph,
 ): Question {

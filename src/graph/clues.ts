@@ -1,3 +1,4 @@
+import { mayBeUsed } from "./fact-checks.js";
 import { meaningOf } from "./relations.js";
 import type { Fact } from "./types.js";
 
@@ -16,7 +17,7 @@ export function clueKey(fact: Fact, side: Side): string {
 /** Whether a question may ask for one side of a fact, or describe it, by naming the other. */
 export function canDescribe(fact: Fact, side: Side): boolean {
   const [parent, child] = [fact[side].entity, fact[opposite(side)].entity];
-  if (fact.distrust !== null || parent.kind === "vague" || child.kind === "vague" || child.hasNamesake)
+  if (!mayBeUsed(fact) || parent.kind === "vague" || child.kind === "vague" || child.hasNamesake)
     return false;
   // Finding out another name for the same thing is not a step of reasoning.
   return !(meaningOf(fact.relation).sense === "alias" && parent.kind === "name" && child.kind === "name");

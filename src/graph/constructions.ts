@@ -10,6 +10,9 @@ const WHOLE_L = `L(?!')w?(?:[pP]${LEAD_IN}N)?(?:[,c]+${LEAD_IN}N)*(?:,[^;]*,)?`;
 /** L as a clause's subject, after any opening phrase. */
 const SUBJECT_L = `(?:^|;|,c|^[^;]*,|^[pP][aw]*[NR]?)(?:[awgxN']*,?)L(?!')`;
 
+/** Not the "to" of "persuaded N to", after which N is the doer. */
+const TO = "(?<!v[aw]*N)t";
+
 /** Whoever does or is V, is L. */
 export const LEFT_IS_TIED = either(
   `(?<![pP]a?)${WHOLE_L}(?:x*v[pP])?[xwa]*V`, // L also wrote; L is the head; L served as the head
@@ -17,9 +20,9 @@ export const LEFT_IS_TIED = either(
   `(?:^|[;,cr])[agwN']*w,L,x+[aw]*V`, // Their abbot, L, was a patron
   `Lw?V[^;v]*P`, // a copy of L printed in
   `L(?!')(?:,|x+)[agwN][^;,]*?(?:(?:,?r|(?<![pP]a?N),?)x*V|VP)`, // L, a painter born; L is a film that stars
-  `${SUBJECT_L}[^;]*(?:c(?:[pP]N)?|t)x*V`, // L left, and founded; L went on to found
+  `${SUBJECT_L}[^;]*(?:c(?:[pP]N)?|${TO})x*V`, // L left, and founded; L went on to found
   `${SUBJECT_L}(?:,[^;]*,)?x+[^;r]*(?:,[xa]*|(?<=a[^v]*))V`, // L is a film by N, released
-  `L,?r[^;]*(?:c|t)x*V`, // L, which was based in N and chaired
+  `L,?r[^;]*(?:c|${TO})x*V`, // L, which was based in N and chaired
   `^[awx]*V[^;]*,${LEAD_IN}L(?!')`, // Built in 1902, L
 );
 

@@ -4,7 +4,7 @@ import { contains } from "../documents/phrases.js";
 import type { Passage, Sentence } from "../documents/types.js";
 import { contentId } from "../hash.js";
 import { Entities } from "./entities.js";
-import { distrustOf, statedQualifier } from "./fact-checks.js";
+import { distrustOf, mayBeUsed, statedQualifier } from "./fact-checks.js";
 import { isListed, locateMention, tidyArgument } from "./mentions.js";
 import { meaningOf } from "./relations.js";
 import type { Argument, Entity, Fact, FactText } from "./types.js";
@@ -111,7 +111,7 @@ export class ContextGraph {
     for (const { entity, mention } of [subject, object]) {
       remember(this.#factsByEntity, entity, () => this.#introduce(entity)).push(fact);
       // A wrong antecedent is the model's commonest mistake, and would link the title to everything.
-      if (distrust === null || contains(sentence.span, mention))
+      if (mayBeUsed(fact) || contains(sentence.span, mention))
         this.#change.mentions.push({ entity, sentence });
     }
     return true;

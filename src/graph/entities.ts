@@ -28,9 +28,13 @@ export class Entities {
   /** The entity that `mention` stands for when `sentence` speaks of it. `written` is the model's wording. */
   resolve(mention: Span, written: string, sentence: Sentence): Entity {
     const names = namesIn(sentence.passage.document);
+    const body = /\bthe $/i.test(textBefore(mention, sentence))
+      ? names.bodyCalled(mention.text, mention.start)
+      : undefined;
     const mentionKind =
-      names.bearersOf(mention.text).length > 0 ? "name" : kindOf(mention.text, names.isCommonWord);
-    const full = mentionKind === "name" ? fullName(written, mention, sentence, names) : mention.text;
+      body || names.bearersOf(mention.text).length > 0 ? "name" : kindOf(mention.text, names.isCommonWord);
+    const full =
+      body ?? (mentionKind === "name" ? fullName(written, mention, sentence, names) : mention.text);
     const longForm = names.longForm(full) ?? full;
     const kind = names.abbreviation(longForm) ? "name" : mentionKind;
 
@@ -62,12 +66,14 @@ export class Entities {
   }
 }
 
+const textBefore = ({ start }: Span, { passage }: Sentence) =>
+  passage.document.text.slice(Math.max(0, start - 12), start);
+
 /** Expands "Scott" to "Tony Scott" where the document leaves no doubt. */
 function fullName(written: string, mention: Span, sentence: Sentence, names: DocumentNames): string {
   const name = names.usualName(hasPhrase(mention.text, written) ? mention.text : written);
-  const { document, sentences, headings } = sentence.passage;
-  if (NOT_A_PERSON_AFTER.test(document.text.slice(Math.max(0, mention.start - 12), mention.start)))
-    return name;
+  const { sentences, headings } = sentence.passage;
+  if (NOT_A_PERSON_AFTER.test(textBefore(mention, sentence))) return name;
 
   const earlier = names.bearersOf(name).filter(({ start }) => start <= mention.start);
   const isNearby = ({ start }: { start: number }) =>

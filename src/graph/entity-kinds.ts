@@ -52,6 +52,9 @@ export function kindOf(text: string, isCommonWord: (word: string) => boolean): E
   const [first = "", last = first] = [words[0], words.at(-1)];
   if (isDate(words) || /^\d\d?:\d\d\b/.test(text)) return "date";
 
+  // "Most Prometheus" is the start of "Most Prometheus components".
+  if (/^(?:most|many|some|several|other|both|each|such)$/i.test(first)) return "vague";
+
   const isTitle =
     words.length > 1 &&
     words.every((word) => !/^\p{Ll}/u.test(word) || word.length <= 3 || isFunctionWord(word));

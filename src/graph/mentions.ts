@@ -68,6 +68,8 @@ export function isListed(mention: Span, { span }: Sentence): boolean {
   const [joined, next = ""] = after.match(JOINED_AFTER) ?? [];
   const skipsApposition = joined !== undefined && /^["”]?, (?:an?|the|which|who|where) /.test(joined);
   if (joined && !skipsApposition && isAlike(next) && !STARTS_CLAUSE.test(next)) return true;
+  if (isName && /\p{Lu}\p{L}+, $/u.test(before) && /^, \p{Lu}/u.test(after)) return true;
+  if (isName && /^(?:, \p{Lu}\p{L}+){2} ?[,(]/u.test(after) && /\b(?:and|or)\b/.test(after)) return true;
   const [opener, previous] = before.match(JOINED_BEFORE) ?? [];
   if (opener === undefined) return false;
   const opensClause = /, (?:and|or) (?:the )?$/.test(opener) && /^ \p{Ll}+(?:ed|s) /u.test(after);

@@ -1,4 +1,4 @@
-import { appendTo } from "../collections.js";
+import { appendTo, unique } from "../collections.js";
 import { fold } from "../documents/phrases.js";
 import type { SourceDocument } from "../documents/types.js";
 import { isDictionaryWord, isFunctionWord, wordSet, wordsOf } from "../documents/words.js";
@@ -52,6 +52,8 @@ export class DocumentNames {
   readonly #firms = new Map<string, FullName[]>();
   /** By first name and by surname. */
   readonly #people = new Map<string, FullName[]>();
+  /** By their last word: "the Bureau" for the Oravian Space Bureau. */
+  readonly #bodies = new Map<string, FullName[]>();
   /** Whole runs of capitalised words. */
   readonly #runs = new Set<string>();
   readonly #longForms = new Map<string, string>();
@@ -75,6 +77,8 @@ export class DocumentNames {
       }
       const takesArticle =
         /\b(?:the|a|an) $/i.test(text.slice(Math.max(0, index - 5), index)) || run.startsWith("The ");
+      if (takesArticle && words.length > 1)
+        appendTo(this.#bodies, words.at(-1) ?? "", { name: words.join(" "), start: index });
       if (takesArticle || !this.#looksLikePerson(words)) continue;
       for (const part of [words[0], words.at(-1)]) {
         appendTo(this.#people, part ?? "", { name: words.join(" "), start: index });
@@ -111,6 +115,13 @@ export class DocumentNames {
       start,
     }));
     return [...people, ...(this.#firms.get(word) ?? [])];
+  }
+
+  /** The one name before `offset` that ends in this ordinary word. */
+  bodyCalled(word: string, offset: number): string | undefined {
+    const earlier = (this.#bodies.get(word) ?? []).filter(({ start }) => start < offset);
+    const [only, another] = unique(earlier.map(({ name }) => name));
+    return another || !isDictionaryWord(word) ? undefined : only;
   }
 
   /** Whether a run of capitalised words ends in the name of someone whom the document names in full. */

@@ -54,6 +54,7 @@ export function referencesTo(
   ];
   if (entity.kind === "date" || entity.kind === "quantity") return named;
 
+  const previous = contextOf(sentence)[0]?.text ?? "";
   const described = words.flatMap((word, index) => {
     const nouns = takeWhile(
       words.slice(index + 1),
@@ -62,7 +63,12 @@ export function referencesTo(
     const noun = nouns.at(-1);
     if (!POINTER.test(word.text) || !noun) return [];
     const isModified = /^(?:of$|\p{Lu})/u.test(words[index + nouns.length + 1]?.text ?? "");
-    return !isModified && couldBeCalled(noun.text, mention.text, sentence)
+    // "That company" reaches back one sentence only.
+    const isOutOfReach =
+      /^that$/i.test(word.text) &&
+      index === 0 &&
+      ![mention.text, ...nameParts].some((name) => hasPhrase(previous, name));
+    return !isModified && !isOutOfReach && couldBeCalled(noun.text, mention.text, sentence)
       ? { start: word.start, end: noun.end }
       : [];
   });
@@ -87,6 +93,7 @@ function couldBeMeant(pronoun: TaggedWord, name: string, sentence: Sentence): bo
   const opensWithName = pronoun.start > 0 && !isDictionaryWord(opening) && !isFunctionWord(opening);
   if (opensWithName && !/^(?:him|her|them|it|there)$/.test(pronoun.text)) return false;
   if (PERSONAL_PRONOUN.test(pronoun.text)) return couldBeAntecedent(name, pronoun, sentence);
+  if (pronoun.text === "them" && isCapitalised(name) && !/s$|s of | and /.test(name)) return false;
   if (!/^(?:it|its|they|their|them)$/i.test(pronoun.text)) return true;
 
   // "It" reaches back one sentence: to a thing named there, or to what that sentence refers back to in its turn.

@@ -50,7 +50,9 @@ const SYMMETRIC: Record<string, string> = {
   sibling: "is the brother of, is the sister of, is the sibling of",
   neighbour: "borders, adjoins, is near, is next to, is close to, is adjacent to",
   partner:
-    "worked with, collaborated with, partnered with, merged with, pairs with, bonds with, is twinned with",
+    "worked with, collaborated with, partnered with, merged with, pairs with, bonds with, is twinned with, is the partner of, is a colleague of",
+  friend: "is a friend of, befriended",
+  cousin: "is a cousin of",
   alias: "is, is known as, is called, is nicknamed, is referred to as, was renamed, was born as, stands for",
 };
 

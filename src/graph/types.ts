@@ -38,7 +38,7 @@ export interface Fact {
   sentence: Sentence;
   /** Minus the log probability of the line that the model wrote; 0 when the model reports none. */
   doubt: number;
-  /** Why no question may rest on it. It still counts against other chains' uniqueness. */
+  /** Why it may be false. Such a fact still counts against other chains' uniqueness. */
   distrust: string | null;
 }
 

@@ -69,7 +69,9 @@ export async function* decode(
       const step = present((await steps.next(reply.tokens.at(-1))).value ?? undefined, "the next token");
       let { token } = step;
       if (!grammar) {
-        const allowed = [...step.probabilities].filter(([next]) => reply.tokens.length > 0 || next !== notFirst);
+        const allowed = [...step.probabilities].filter(
+          ([next]) => reply.tokens.length > 0 || next !== notFirst,
+        );
         token = choose(allowed, temperature, seededFraction(seed, reply.tokens.length));
         reply.logProbabilities.push(Math.log(step.probabilities.get(token) ?? 0));
       }

@@ -96,7 +96,16 @@ export class LocalChatModel extends BaseChatModel<LocalCallOptions> implements A
       jsonSchema &&
       (await remember(this.#grammars, JSON.stringify(jsonSchema), () => grammarFor(model.llama, jsonSchema)));
     const [notFirst] = model.tokenize(options.notFirst ?? "");
-    const reply = await scheduler.run({ prompt, maxTokens, temperature, seed, stop, notFirst, grammar, signal });
+    const reply = await scheduler.run({
+      prompt,
+      maxTokens,
+      temperature,
+      seed,
+      stop,
+      notFirst,
+      grammar,
+      signal,
+    });
 
     const whole = model.detokenize(reply.tokens, false, prompt);
     const text = stop.reduce((rest, end) => rest.split(end)[0] ?? "", whole);

@@ -35,7 +35,7 @@ export function instructPrompts(name: string, script: InstructScript): PromptFam
     name,
     version: `${READER_VERSION}-${contentId(script).slice(0, 8)}`,
     layout: "chat",
-    mostDoubt: { fact: Number.POSITIVE_INFINITY, step: Number.POSITIVE_INFINITY },
+    mostDoubt: { fact: Infinity, step: Infinity, reading: Infinity, confirmation: Infinity },
     facts: factsTask(script.facts),
     classify: classifyTask(script.classify),
     initial: wordingTask(script.initial, { role: "answer", output: "question" }),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { sumBy } from "../collections.js";
+import { roleIn } from "../graph/relations.js";
 import type { FactText } from "../graph/types.js";
 import type { Prompt, Turn } from "../llm/ask.js";
 import type { Reply } from "../llm/reply-cache.js";
@@ -7,7 +8,6 @@ import { factLine, factLineSchema, oneLine } from "./fact-line.js";
 import type { ClueRequest, Doubted, FactsReply, FactsRequest, PromptFamily, ReadReply } from "./types.js";
 
 const CANNOT_TELL = "?";
-const MOST_READERS_DOUBT = 99;
 
 /** Replies as the adapter is to write them, where they are more than a line of text. */
 export const tunedReply = {
@@ -43,30 +43,53 @@ const replyLine = z
   .regex(/^[^\n]+$/);
 
 /** A prompt of a few lines, whose reply is one. What two prompts share comes first, and is evaluated once. */
-function brief(task: string, lines: string[]): Prompt<Doubted<{ text: string }>> {
+function brief(task: string, lines: string[], opening = ""): Prompt<Doubted<{ text: string }>> {
   return {
     layout: "tuned",
     turns: [
       ["system", task],
       ["human", lines.join("\n")],
+      ...(opening ? [["ai", opening] satisfies Turn] : []),
     ],
     maxTokens: 80,
-    read: ({ text, doubts }) => ({ text: replyLine.parse(text), doubt: sumBy(doubts, Number) }),
+    read: ({ text, doubts }) => ({ text: replyLine.parse(opening + text), doubt: sumBy(doubts, Number) }),
   };
 }
 
 const field = (name: string, value: string) => `${name}: ${oneLine(value)}`;
 
 /** The sentence is withheld, so that nothing in it but the fact can get into the wording. */
-const wording = (form: string, { fact, parent, classNoun = "thing" }: ClueRequest) =>
-  brief("word", [`Fact: ${factLine(fact)}`, field("About", `${parent} (${classNoun})`), form]);
+const wording = (form: string, { fact, parent, classNoun = "thing" }: ClueRequest, opening: string) =>
+  brief(
+    "word",
+    [`Fact: ${factLine(fact)}`, field("About", `${parent} (${classNoun})`), form],
+    oneLine(opening),
+  );
+
+// A free wording may turn a fact round or reword it. A literal one is begun for the model, in the fact's own words.
+
+function literalQuestion({ fact, parent, classNoun = "thing" }: ClueRequest): string {
+  const asking = classNoun === "person" ? "Who" : `Which ${classNoun}`;
+  if (parent === fact.subject) return `${asking} ${fact.relation}`;
+  return roleIn(fact.relation) && classNoun === "person" ? `Whose ${roleAndVerb(fact.relation)}` : asking;
+}
+
+function literalDescription({ fact, parent, classNoun = "thing" }: ClueRequest): string {
+  const role = roleIn(fact.relation);
+  const described = `the ${classNoun} ${classNoun === "person" ? "who" : "that"}`;
+  if (parent === fact.subject) return role ? `the ${role} of` : `${described} ${fact.relation}`;
+  return role ? `the ${classNoun} whose ${roleAndVerb(fact.relation)}` : described;
+}
+
+/** "was the assistant of" gives "assistant was". */
+const roleAndVerb = (relation: string) => `${roleIn(relation)} ${relation.split(" ")[0]}`;
 
 /** The terse prompts that hopsmith's adapter was trained on. */
 export const tuned = {
   name: "tuned",
   version: "2",
   layout: "tuned",
-  mostDoubt: { fact: 2.8, step: 4 },
+  mostDoubt: { fact: 2.8, step: 2.5, reading: 3.5, confirmation: 0.75 },
 
   facts: (request): Prompt<FactsReply> => ({
     layout: "tuned",
@@ -88,9 +111,9 @@ export const tuned = {
 
   classify: ({ text, name }) => brief("read", [field("Text", text), field("Kind", name)]),
 
-  initial: (request) => wording("Ask", request),
+  initial: (request) => wording("Ask", request, request.literal ? literalQuestion(request) : ""),
 
-  describe: (request) => wording("Describe", request),
+  describe: (request) => wording("Describe", request, request.literal ? literalDescription(request) : ""),
 
   rewrite: ({ type, sentence, fact, parent, question }) =>
     brief(type, [
@@ -105,11 +128,11 @@ export const tuned = {
     return {
       ...prompt,
       maxTokens: 48,
-      // Left to itself it says so of one true step in three, so it must answer, and says so only if most unwilling.
+      // It would say so of a third of the sound steps. Made to answer, it shows by its doubt how far it cannot tell.
       notFirst: CANNOT_TELL,
       read(reply) {
         const { text, doubt } = prompt.read(reply);
-        return { answers: doubt > MOST_READERS_DOUBT ? [] : text.split(" | "), doubt };
+        return { answers: text.split(" | "), doubt };
       },
     };
   },

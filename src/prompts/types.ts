@@ -55,8 +55,8 @@ export interface PromptFamily {
   /** Change it when a prompt's meaning changes, so that cached replies are not reused. */
   version: string;
   layout: Layout;
-  /** The most doubt that a fact, and the wording of a step, may carry. */
-  mostDoubt: { fact: number; step: number };
+  /** The most doubt that a fact, a step's wording, the reader's answer, and that answer for a provisional fact may carry. */
+  mostDoubt: { fact: number; step: number; reading: number; confirmation: number };
   facts(request: FactsRequest): Prompt<FactsReply>;
   /** Has the model finish a fact that code has begun. */
   finishFact?(request: FactsRequest, start: { subject: string; relation?: string }): Prompt<FactsReply>;

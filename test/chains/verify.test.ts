@@ -1,7 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { SeenQuestions } from "../../src/chains/duplicates.js";
 import { slotFor, splice } from "../../src/chains/splice.js";
+import { takesNoArticle, tidied } from "../../src/chains/tidy.js";
 import { verifyStage } from "../../src/chains/verify.js";
+import { Corpus } from "../../src/documents/corpus.js";
+import { documentFromText } from "../../src/documents/read-file.js";
 
 const verify = verifyStage({ mostDoubt: { fact: 2, step: 4 } });
 const named = (name, aliases = []) => ({ name, kind: "name", aliases });
@@ -101,4 +104,35 @@ describe("splicing", () => {
   ])("turns “%s” into “%s”", (question, expected) => {
     expect(spliced(question)).toBe(expected);
   });
+});
+
+it.each([
+  ["Which song is the first song of Ann Roe?", undefined, "What is the first song of Ann Roe?"],
+  ["Which song is the work of Ann Roe?", undefined, "Which song is the work of Ann Roe?"],
+  ["Which paper occupied the Oakum Street?", "Oakum Street", "Which paper occupied Oakum Street?"],
+])("%s is tidied", (question, bareName, expected) => {
+  expect(tidied(question, bareName)).toBe(expected);
+});
+
+it("refuses a long relation whose two sides have changed places", async () => {
+  const fact = {
+    subject: "Tony Scott",
+    relation: "wrote the theme song for",
+    object: "Top Gun",
+    qualifier: null,
+  };
+  const reasonOf = (question) => reasonFor({ ...bridge, fact, question });
+  expect(await reasonOf("Who stars in the film that wrote the theme song for Tony Scott?")).toBe(
+    "roles-swapped",
+  );
+  expect(await reasonOf("Who stars in the film that Tony Scott wrote the theme song for?")).toBeUndefined();
+});
+
+it("knows from the text which names take no article", () => {
+  const text = "The mill in Oakum Street faces the old Kestrel Bridge.";
+  const corpus = new Corpus([documentFromText("doc", text, "text")]);
+  expect(["Oakum Street", "Kestrel Bridge"].map((name) => takesNoArticle(named(name), corpus))).toEqual([
+    true,
+    false,
+  ]);
 });

@@ -26,6 +26,14 @@ describe("entities", () => {
     expect(singular).toBe(plural);
   });
 
+  it('merge "the Bureau" into the only bureau named so far', () => {
+    const text = "The Oravian Space Bureau hired Jo Pell. {Oravian Space Bureau | hired | Jo Pell}";
+    const later = "The Bureau built Tern. {Bureau | built | Tern}";
+    const [full, short] = subjects(`${text} ${later}`);
+    expect(short).toBe(full);
+    expect(subjects(`${text} He left the Weather Bureau. ${later}`)[1].name).toBe("Bureau");
+  });
+
   it("merge a firm's short name into its full one", () => {
     const [full, short] = subjects(
       "Foxglove Records signed Ann Roe. {Foxglove Records | signed | Ann Roe} Foxglove was sold to Acme. {Foxglove | was sold to | Acme}",

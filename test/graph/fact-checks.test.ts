@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { isProvisional, mayBeUsed } from "../../src/graph/fact-checks.js";
 import { graphOf } from "../support/graph-of.js";
 
 describe("a fact is trusted", () => {
@@ -44,23 +45,30 @@ describe("a fact is distrusted", () => {
       "Gannet Light is tall. Its lens was made by Acme Mills. {Gannet Light | was made by | Acme Mills}",
     ],
     [
-      /tie/,
+      /refer/,
       "Watchfire was built by the Reliability team. That team is led by Ann Roe. {Watchfire | is led by | Ann Roe}",
     ],
     [
-      /tie/,
+      /refer/,
       "Ledgerline sends bills. Magpie matches payments. It was written by Jo Pell. {Ledgerline | was written by | Jo Pell}",
     ],
     [/doubts/, "Historians have disputed that Jo Pell wrote Tides. {Jo Pell | wrote | Tides}"],
     [
-      /tie/,
+      /refer/,
       "Ferrow Harbour was built by Jo Pell. He discovered Gannet Rock. {Ferrow Harbour | discovered | Gannet Rock}",
     ],
-    [/tie/, "Jo Pell built a mill. Otto Brand bought it. He died in Ferrow. {Jo Pell | died in | Ferrow}"],
+    [/refer/, "Jo Pell built a mill. Otto Brand bought it. He died in Ferrow. {Jo Pell | died in | Ferrow}"],
     [
-      /tie/,
+      /refer/,
       "Tides is an opera based on the novel Salt Road. Jo Pell read the novel. {Jo Pell | read | Tides}",
     ],
+    [/tie/, "Jo Pell persuaded Ann Roe to found Acme Mills. {Jo Pell | founded | Acme Mills}"],
+    [
+      /refer/,
+      "Gannet Zoo has a clinic. Acme Mills gave it. That company was founded by Jo Pell. {Gannet Zoo | was founded by | Jo Pell}",
+    ],
+    [/refer/, "Gannet Zoo breeds rails. Ann Roe described them. {Ann Roe | described | Gannet Zoo}"],
+    [/longer name/, "Ferrow lies in the Republic of Istrane. {Ferrow | lies in | Republic}"],
     [/breaks off/, "Jo Pell led two expeditions to Gannet Rock. {Jo Pell | led | two expeditions to}"],
     [/longer name/, "Ann Roe wrote Steam Against the Grain. {Ann Roe | wrote | Steam Against}"],
   ])("with %s in %s", (reason, text) => {
@@ -71,6 +79,16 @@ describe("a fact is distrusted", () => {
 it("keeps a fact, and drops a qualifier that its sentence does not state", () => {
   const { facts } = graphOf("Ann Roe left Acme Mills a year later. {Ann Roe | left | Acme Mills | in 1903}");
   expect(facts).toMatchObject([{ distrust: null, qualifier: null }]);
+});
+
+it("lets a question rest on a fact that is only not tied, and never on a denied one", () => {
+  const { facts } = graphOf(
+    "The Vale Line opened. The chief engineer was Jo Pell. {Jo Pell | was the chief engineer of | Vale Line} Ann Roe never met Jo Pell. {Ann Roe | met | Jo Pell}",
+  );
+  expect(facts.map((fact) => [isProvisional(fact), mayBeUsed(fact)])).toEqual([
+    [true, true],
+    [false, false],
+  ]);
 });
 
 it("does not let a wrong antecedent link two things", () => {

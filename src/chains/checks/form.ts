@@ -1,5 +1,5 @@
 import { wordsOf } from "../../documents/words.js";
-import { withoutNames } from "../names-in-question.js";
+import { findNamed, type Named, withoutNames } from "../names-in-question.js";
 import type { Candidate } from "./candidate.js";
 
 const LONGEST_QUESTION_WORDS = 70;
@@ -19,9 +19,14 @@ export function isIllFormed({ question, named }: Candidate): boolean {
     /^(?:is|are|was|were|did|does|do|has|have|can) /i.test(bare) ||
     /\b(\p{L}+) \1\b/iu.test(bare) ||
     /\b(?:the|an?) ?\?$/.test(bare) ||
+    named.some((entity) => findNamed(question, entity).length > 1 && !hasTwin(entity, named)) ||
     wordsOf(question).length > LONGEST_QUESTION_WORDS
   );
 }
+
+/** "Ferrow" stands twice in a question that also names Ferrow College. */
+const hasTwin = (entity: Named, named: Named[]) =>
+  named.some((other) => other !== entity && findNamed(other.name, entity).length > 0);
 
 export function leansOnText({ question, named }: Candidate): boolean {
   const bare = withoutNames(question, named);

@@ -67,6 +67,10 @@ export function dropsClue(candidate: Candidate): boolean {
   const kept = contentStems(around);
   if (!kept.every((stem) => has(stems, stem))) return true;
 
+  // "Was king from" a date does not answer "When was he king?"
+  const bound = parent.kind === "date" && fact.relation.match(/ (from|until|since|before|after)$/)?.[1];
+  if (bound && !hasPhrase(question, bound)) return true;
+
   const { head, details } = parseRelation(fact.relation);
   if (head === "" || meaningOf(fact.relation).sense === "locate") return false;
   const role = roleIn(fact.relation);
@@ -121,6 +125,14 @@ export function swapsRoles({ question, fact, child }: Candidate): boolean {
   const childLeads = stated.lead === (fact.subject === child.name ? "subject" : "object");
   const before = question.slice(0, place.start).replace(/\bthe $/i, "");
   const after = question.slice(place.end);
+
+  const { relation } = fact;
+  if (
+    fact.subject === child.name
+      ? before.endsWith(` ${relation} `) && !/^(?:is|are|was|were) /.test(relation)
+      : after.startsWith(` ${relation} `)
+  )
+    return true;
 
   const role = before.match(/\b(?:the|an?) (?:\w+ )?(\w+) of $/)?.[1] ?? after.match(/^['’]s (\w+)/)?.[1];
   const verbBefore = before.match(/\b\w+ (?:(?:by|in|at|under|to|from|with|for) )?$/)?.[0];
