@@ -2,7 +2,7 @@ import type { RunnableConfig } from "@langchain/core/runnables";
 import { titleOf } from "../../src/chains/excerpts.js";
 import { extractInputOf } from "../../src/chains/read.js";
 import type { Stages } from "../../src/chains/stages.js";
-import { sortBy, unique } from "../../src/collections.js";
+import { unique } from "../../src/collections.js";
 import { Corpus } from "../../src/documents/corpus.js";
 import type { Sentence } from "../../src/documents/types.js";
 import { contentStems } from "../../src/documents/words.js";
@@ -69,23 +69,15 @@ export class LocalGraph {
     return new LocalGraph(graph, supporting, stages, config);
   }
 
-  /** The supporting sentences' facts about `name`, those whose other argument and words best fit `question` first. */
-  edgesFrom(name: string, question: string): Edge[] {
-    const edges = [...this.graph.facts.values()]
+  /** The supporting sentences' facts about `name`. */
+  edgesFrom(name: string): Edge[] {
+    return [...this.graph.facts.values()]
       .filter(({ sentence }) => this.supporting.includes(sentence))
       .flatMap((fact) => [
         { fact, parent: fact.subject.entity, child: fact.object.entity },
         { fact, parent: fact.object.entity, child: fact.subject.entity },
       ])
-      .filter(
-        ({ parent, child }) =>
-          likenessTo(name, parent) >= SAME_NAME && coverage(child.name, question) >= SAME_NAME,
-      );
-    return sortBy(
-      edges,
-      ({ fact, parent, child }) =>
-        -(2 * likenessTo(name, parent) + coverage(child.name, question) + coverage(fact.relation, question)),
-    );
+      .filter(({ parent }) => likenessTo(name, parent) > SAME_NAME);
   }
 
   /** The extractor gives a few facts a sentence, which need not be those asked about. This has it say more of `subjects`. */

@@ -79,6 +79,9 @@ function yieldTable(outcomes: RecordOutcome[]): Table {
         records: outcomes.length,
         "of all": share(outcomes, (outcome) => "row" in outcome),
         "of bridges and intersections": share(eligible, (outcome) => "row" in outcome),
+        "Q1 from the decomposition": outcomes.filter(
+          (outcome) => "row" in outcome && outcome.row.record.firstQuestionFrom === "decomposition",
+        ).length,
         ...Object.fromEntries([...drops].map(([reason, { length }]) => [reason, length])),
       },
     ],

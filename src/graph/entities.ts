@@ -31,8 +31,13 @@ export class Entities {
     const body = /\bthe $/i.test(textBefore(mention, sentence))
       ? names.bodyCalled(mention.text, mention.start)
       : undefined;
+    // In mid-sentence a capital is meant, whatever the dictionary says of the word.
+    const mayBeCommon =
+      /(?:^|\n|[.!?:"“] ?)$/.test(textBefore(mention, sentence)) ||
+      sentence.passage.headings.some((heading) => contains(heading, mention));
+    const isCommonWord = (word: string) => mayBeCommon && names.isCommonWord(word);
     const mentionKind =
-      body || names.bearersOf(mention.text).length > 0 ? "name" : kindOf(mention.text, names.isCommonWord);
+      body || names.bearersOf(mention.text).length > 0 ? "name" : kindOf(mention.text, isCommonWord);
     const full =
       body ?? (mentionKind === "name" ? fullName(written, mention, sentence, names) : mention.text);
     const longForm = names.longForm(full) ?? full;
@@ -43,7 +48,7 @@ export class Entities {
     const offset = contains(sentence.span, mention) ? mention.start : sentence.span.start;
     const id = contentId(keyOf(longForm, kind), bearerAt?.(sentence, offset));
 
-    const name = full.length > mention.text.length ? full : asInMidSentence(mention.text, kind, names);
+    const name = full.length > mention.text.length ? full : asInMidSentence(mention.text, kind, isCommonWord);
     const entity = remember(this.byId, id, () => ({
       id,
       name,
@@ -104,9 +109,9 @@ function singular(plural: string): string {
   return candidates.find((word) => word !== lower && stemOf(word) === stemOf(lower)) ?? lower;
 }
 
-function asInMidSentence(text: string, kind: EntityKind, names: DocumentNames): string {
+function asInMidSentence(text: string, kind: EntityKind, isCommonWord: (word: string) => boolean): string {
   const [first = ""] = wordsOf(text);
-  const isCommonWord =
-    kind !== "name" && kind !== "date" && /^\p{Lu}\p{Ll}+$/u.test(first) && names.isCommonWord(first);
-  return isCommonWord ? text.replace(first, first.toLowerCase()) : text;
+  const isOnlyOpening =
+    kind !== "name" && kind !== "date" && /^\p{Lu}\p{Ll}+$/u.test(first) && isCommonWord(first);
+  return isOnlyOpening ? text.replace(first, first.toLowerCase()) : text;
 }

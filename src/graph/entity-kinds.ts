@@ -48,7 +48,8 @@ function isDate(words: string[]): boolean {
 
 /** `isCommonWord` tells a name from a common noun that merely opens a sentence. */
 export function kindOf(text: string, isCommonWord: (word: string) => boolean): EntityKind {
-  const words = wordsOf(text);
+  // "Ji-min" is one word of a name.
+  const words = wordsOf(text.replace(/(?<= \p{Lu}\p{Ll}{1,4})-(?=\p{Ll}{2,4}$)/u, ""));
   const [first = "", last = first] = [words[0], words.at(-1)];
   if (isDate(words) || /^\d\d?:\d\d\b/.test(text)) return "date";
 

@@ -19,19 +19,17 @@ export type Decomposition = z.output<typeof decompositionSchema>;
 export const decompositionReply = ({ type, parts }: Decomposition) =>
   [type, ...parts.map(oneLine)].join("\n");
 
-/** The paper's TypeClassify and DecompQ in one call, for hopsmith's adapter. `type` settles the first of the two. */
-export function decomposePrompt(question: string, type?: Decomposition["type"]): Prompt<Decomposition> {
-  const opening = type ? `${type}\n` : "";
+/** The paper's TypeClassify and DecompQ in one call, for hopsmith's adapter. */
+export function decomposePrompt(question: string): Prompt<Decomposition> {
   return {
     layout: "tuned",
     turns: [
       ["system", "split"],
       ["human", oneLine(question)],
-      ...(opening ? [["ai", opening] as ["ai", string]] : []),
     ],
     maxTokens: 140,
     read({ text }) {
-      const [type, ...parts] = (opening + text).trim().split("\n");
+      const [type, ...parts] = text.trim().split("\n");
       return decompositionSchema.parse({ type, parts });
     },
   };

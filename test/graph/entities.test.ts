@@ -31,7 +31,17 @@ describe("entities", () => {
     const later = "The Bureau built Tern. {Bureau | built | Tern}";
     const [full, short] = subjects(`${text} ${later}`);
     expect(short).toBe(full);
-    expect(subjects(`${text} He left the Weather Bureau. ${later}`)[1].name).toBe("Bureau");
+    expect(subjects(`${text} He left the Weather Bureau. ${later}`)[1].id).not.toBe(full.id);
+  });
+
+  it("keep a capital that stands in mid-sentence", () => {
+    const { facts } = graphOf(
+      "Tides stars Park Ji-min. {Park Ji-min | stars in | Tides} The Massachusetts lawyer Jo Pell left. {Massachusetts | had | Jo Pell}",
+    );
+    expect(facts.map(({ subject }) => subject.entity)).toMatchObject([
+      { name: "Park Ji-min", kind: "name" },
+      { name: "Massachusetts", kind: "name" },
+    ]);
   });
 
   it("merge a firm's short name into its full one", () => {

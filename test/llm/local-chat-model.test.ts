@@ -33,17 +33,16 @@ describe("the local model", () => {
   });
 
   it("evaluates a long shared prefix once, and answers as it does without sharing", async () => {
-    const rules = "Answer with the name of one city, and add nothing else to the name. ".repeat(5);
-    const ask = (country) => [
-      ["system", rules],
-      ["human", `What is the capital of ${country}?`],
+    const text = `${"The tide came in, and the tide went out again. ".repeat(6)}Ann Roe was born in Paris. Jo Pell was born in Rome. Cy Dunn was born in Tokyo.`;
+    const ask = (name) => [
+      ["system", "read"],
+      ["human", `Text: ${text}\nQuestion: Where was ${name} born?`],
     ];
-    const replies = await model.batch(["France", "Italy", "Japan"].map(ask), { maxTokens: 10 });
-    expect(replies.map(({ text }) => text.match(/Paris|Rome|Tokyo/)?.[0])).toEqual([
-      "Paris",
-      "Rome",
-      "Tokyo",
-    ]);
+    const replies = await model.batch(["Ann Roe", "Jo Pell", "Cy Dunn"].map(ask), {
+      layout: "tuned",
+      notFirst: "?",
+    });
+    expect(replies.map(({ text }) => text)).toEqual(["Paris", "Rome", "Tokyo"]);
     expect(replies.filter((reply) => reusedBy(reply) > 64)).toHaveLength(2);
   });
 
