@@ -14,9 +14,9 @@ export interface GraphReport {
   documents: number;
   passages: number;
   entities: number;
-  /** The facts that questions may rest on, in reading order. */
+  /** The facts that passed every check, in reading order. */
   facts: StatedFact[];
-  /** Facts that the model gave but a check doubts. */
+  /** Facts that the model gave but a check doubts. A question may rest on a provisional one, if the reader confirms it. */
   distrusted: (StatedFact & { reason: string })[];
   /** The number of chains with 1 hop, 2 hops, and so on. */
   chains: { hops: number; count: number }[];
