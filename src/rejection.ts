@@ -15,6 +15,7 @@ export const REJECTION_REASONS = {
   "reader-cannot-tell": "the reader found no answer to a step in its evidence",
   "reader-disagrees": "the reader found another answer to a step",
   "several-answers": "the reader found more than one answer to a step",
+  guessable: "no rival is of the kind that the question asks for",
   duplicate: "nearly the same as an earlier question",
 } as const;
 

@@ -1,6 +1,6 @@
 import { sortBy, sumBy, unique } from "../collections.js";
 import type { Passage } from "../documents/types.js";
-import { Rivals } from "../graph/rivals.js";
+import { type Rival, Rivals } from "../graph/rivals.js";
 import type { Chain } from "../graph/types.js";
 import { chainId, sampleCandidates, stillValid } from "./candidates.js";
 import { ChainChooser } from "./choice.js";
@@ -10,7 +10,8 @@ import type { Run } from "./run.js";
 
 export interface Offer {
   chain: Chain;
-  guessProof: boolean;
+  /** Set if each hidden entity has rivals in the graph. */
+  rivals: Rival[][] | undefined;
 }
 
 /** A chain that needs more passages read than this, to be sure of it, is passed over. */
@@ -108,7 +109,7 @@ export class ChainSupply {
     const offers: Offer[] = [];
     for (const chain of chains) {
       if (valid.includes(chain))
-        offers.push({ chain, guessProof: graph.isChecked && (await rivals.isGuessProof(chain)) });
+        offers.push({ chain, rivals: graph.isChecked ? await rivals.of(chain) : undefined });
       else this.giveUp(chain);
     }
     return offers;

@@ -5,6 +5,7 @@ import type { Summary } from "../events.js";
 import type { Question } from "../question.js";
 import { ChainSupply } from "./chain-supply.js";
 import { SeenQuestions } from "./duplicates.js";
+import { hasLikelyRivals } from "./guess-proof.js";
 import { type GenerateOptions, type Request, requestOf } from "./options.js";
 import { openRun, type Run } from "./run.js";
 import { assembleQuestion, planSteps } from "./steps.js";
@@ -44,7 +45,7 @@ export async function* generate(
     }));
     for (const { ladder } of jobs) ladder.catch(() => {}); // each is awaited below, unless the run ends first
 
-    for (const { chain, guessProof, ladder } of jobs) {
+    for (const { chain, rivals, ladder } of jobs) {
       const { questions, classNouns, rejections, isRefuted } = await ladder.finally(() =>
         signal.throwIfAborted(),
       );
@@ -58,14 +59,16 @@ export async function* generate(
         supply.giveUp(chain, questions.length, isRefuted);
         continue;
       }
+      const guessProof = rivals !== undefined && (await hasLikelyRivals(chain, rivals, classNouns, run));
       const question = assembleQuestion(chain, { questions, classNouns }, guessProof, graph);
-      if (graph.isChecked && !seen.addIfNew(question.question, chain.answer)) {
+      const isGuessable = request.guessProof && !guessProof;
+      if (isGuessable || (graph.isChecked && !seen.addIfNew(question.question, chain.answer))) {
         const { type, evidence } = present(question.steps.at(-1), "the last step");
         emit({
           type: "rejection",
           rejection: {
             stage: type,
-            reason: "duplicate",
+            reason: isGuessable ? "guessable" : "duplicate",
             candidate: question.question,
             sentence: evidence.text,
           },

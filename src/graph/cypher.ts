@@ -125,22 +125,24 @@ export const CONTESTED_KEYS = `
   RETURN key`;
 
 /**
- * Looks for another answer that the question would have if one hidden entity could be anything.
+ * Finds a few other answers that the question would have if one hidden entity could be anything.
  * It walks from that entity's place up to the answer, through entities other than its $own, by clues with the keys $key0, $key1, ...
  * Where `hasSecondClue`, the entity reached must also fit the intersection's other clue.
+ * Only a walk of one level says where it began: carrying that further would multiply the rows round a hub.
  */
 export function rivalAnswer(levels: { hasSecondClue: boolean }[]): string {
+  const kept = levels.length === 1 ? "below, " : "";
   const walk = levels.map(({ hasSecondClue }, level) => {
     const [below, here] = [level === 0 ? entity("below") : `(e${level - 1})`, `e${level}`];
     const second = `
       MATCH (${here})-${fact("second")}-(child:HopsmithEntity)
       WHERE child.id = $secondChild${level} AND ${from(here, "second", "Key")} = $secondKey${level}
-      WITH DISTINCT ${here}`;
+      WITH DISTINCT ${kept}${here}`;
     return `
       MATCH ${below}-${fact("f")}-(${here}:HopsmithEntity)
       WHERE ${from(here, "f", "Key")} = $key${level} AND ${from(here, "f", "Describable")} AND NOT ${here}.id IN $own
-      WITH DISTINCT ${here}${hasSecondClue ? second : ""}`;
+      WITH DISTINCT ${kept}${here}${hasSecondClue ? second : ""}`;
   });
   return `${walk.join("")}
-      RETURN e${levels.length - 1}.id AS rival LIMIT 1`;
+      RETURN e${levels.length - 1}.id AS answer, ${kept ? "below.id" : "''"} AS hidden ORDER BY answer, hidden LIMIT 4`;
 }

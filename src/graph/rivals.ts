@@ -4,9 +4,17 @@ import type { CypherValue } from "./database.js";
 import type { GraphStore } from "./store.js";
 import type { Chain, Clue } from "./types.js";
 
+/** Another answer that a question would have, if `hidden` took the place of the entity that it `standsFor`. */
+export interface Rival {
+  answer: string;
+  /** Empty if it is more than one step from the answer. */
+  hidden: string;
+  standsFor: string;
+}
+
 /** Tells whether a chain is guess-proof: each hidden entity has a rival that would lead to another answer. */
 export class Rivals {
-  readonly #found = new Map<string, Promise<boolean>>();
+  readonly #found = new Map<string, Promise<Rival[]>>();
 
   private constructor(
     private readonly store: GraphStore,
@@ -24,12 +32,22 @@ export class Rivals {
   }
 
   async isGuessProof(chain: Chain): Promise<boolean> {
-    if (!this.mayBeGuessProof(chain)) return false;
-    for (const clue of cluesToHidden(chain)) if (!(await this.#hasRival(clue, chain))) return false;
-    return true;
+    return (await this.of(chain)) !== undefined;
   }
 
-  #hasRival(toHidden: Clue, { answer, clues }: Chain): Promise<boolean> {
+  /** A few rivals for each hidden entity, or nothing if one of them has none. */
+  async of(chain: Chain): Promise<Rival[][] | undefined> {
+    if (!this.mayBeGuessProof(chain)) return undefined;
+    const all: Rival[][] = [];
+    for (const clue of cluesToHidden(chain)) {
+      const rivals = await this.#rivalsFor(clue, chain);
+      if (rivals.length === 0) return undefined;
+      all.push(rivals);
+    }
+    return all;
+  }
+
+  #rivalsFor(toHidden: Clue, { answer, clues }: Chain): Promise<Rival[]> {
     const levels = [];
     const parameters: Record<string, CypherValue> = {};
     const own = [toHidden.child];
@@ -47,8 +65,8 @@ export class Rivals {
     }
     const query = cypher.rivalAnswer(levels);
     return remember(this.#found, JSON.stringify([own, parameters]), async () => {
-      const rivals = await this.store.query(query, { ...parameters, own });
-      return rivals.length > 0;
+      const rivals = await this.store.query<Omit<Rival, "standsFor">>(query, { ...parameters, own });
+      return rivals.map((rival) => ({ ...rival, standsFor: toHidden.child }));
     });
   }
 }

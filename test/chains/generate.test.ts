@@ -88,6 +88,15 @@ describe("generate", () => {
     expect(await answers(FILMS, { hops: 2, answer: "Carrow" })).toEqual(["Carrow", "Carrow"]);
   });
 
+  it("does not call a question guess-proof when its only rival is another kind of thing", async () => {
+    const model = new ScriptedModel((request) =>
+      request.name === "Ashcombe" ? { kind: "island" } : faithfulReply(request),
+    );
+    const options = { model, hops: 2, answer: "Ferrow" };
+    expect((await run(FILMS, options)).questions.map(({ guessProof }) => guessProof)).toEqual([false, false]);
+    await expect(run(FILMS, { ...options, guessProof: true })).rejects.toThrow(/No question passed/);
+  });
+
   it("gives fewer rather than easier questions, and says so", async () => {
     const { questions, summary } = await run("Tides stars Ben Tolland.", { hops: [1, 2] });
     expect(questions.map(({ hops }) => hops)).toEqual([1, 1]);
