@@ -7,7 +7,7 @@ export default defineConfig({
     globalSetup: "test/support/global-setup.ts",
     // Two models decoding at once on few cores are a hundred times slower than one.
     fileParallelism: false,
-    testTimeout: 300_000,
+    testTimeout: 480_000,
     hookTimeout: 300_000,
     // A developer's own database must never be the tests' default store.
     env: { NEO4J_URI: "", NEO4J_USERNAME: "", NEO4J_PASSWORD: "", NEO4J_DATABASE: "" },

@@ -20,6 +20,11 @@ STEPS_A_CHECKPOINT = 25
 # A CPU prepares its kernels anew for each length that it meets.
 LENGTH_MULTIPLE = 16
 
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+# bfloat16 is several times faster where the hardware has it, and far slower where it does not.
+HAS_BFLOAT16 = torch.cuda.is_bf16_supported() if DEVICE == "cuda" else torch.cpu._is_avx512_bf16_supported()
+PRECISION = torch.bfloat16 if HAS_BFLOAT16 else torch.float32
+
 
 @dataclass
 class Row:
@@ -46,7 +51,7 @@ class Row:
         places, wanted = torch.tensor(self.targets, device=model.device).T
         logits = model(
             input_ids=tokens[None],
-            attention_mask=torch.where(sees, 0.0, -torch.inf).bfloat16()[None, None],
+            attention_mask=torch.where(sees, 0.0, -torch.inf).to(PRECISION)[None, None],
             position_ids=sees.sum(dim=1)[None] - 1,
             logits_to_keep=places,
             use_cache=False,
@@ -67,7 +72,7 @@ def plan_steps(trees: list[dict[str, Any]], epochs: int, seed: int) -> list[list
 
 def open_model(base_folder: str, adapter_folder: str | None) -> Any:
     # On rows this short, plain attention is faster than the fused kind.
-    base = AutoModelForCausalLM.from_pretrained(base_folder, dtype=torch.bfloat16, attn_implementation="eager")
+    base = AutoModelForCausalLM.from_pretrained(base_folder, dtype=PRECISION, attn_implementation="eager")
     if adapter_folder:
         return PeftModel.from_pretrained(base, adapter_folder, is_trainable=True)
     return get_peft_model(base, LoraConfig(r=16, lora_alpha=32, target_modules="all-linear"))
@@ -76,8 +81,7 @@ def open_model(base_folder: str, adapter_folder: str | None) -> Any:
 def main() -> None:
     job = json.load(sys.stdin)
     torch.manual_seed(job["seed"])
-    device = "cuda" if torch.cuda.is_available() else "cpu"
-    model = open_model(job["base"], job["start"]).to(device).train()
+    model = open_model(job["base"], job["start"]).to(DEVICE).train()
     weights = [weight for weight in model.parameters() if weight.requires_grad]
     optimizer = torch.optim.AdamW(weights, weight_decay=0.0, fused=True)
     steps = plan_steps(job["trees"], job["epochs"], job["seed"])
@@ -85,7 +89,7 @@ def main() -> None:
     checkpoint = Path(job["checkpoint"])
     done = 0
     if checkpoint.exists():
-        saved = torch.load(checkpoint, map_location=device)
+        saved = torch.load(checkpoint, map_location=DEVICE)
         for weight, value in zip(weights, saved["weights"], strict=True):
             weight.data.copy_(value)
         optimizer.load_state_dict(saved["optimizer"])
@@ -97,7 +101,7 @@ def main() -> None:
         count = sum(len(row.targets) for row in rows)
         loss = 0.0
         for row in rows:
-            with torch.autocast(device, dtype=torch.bfloat16), disable_input_dtype_casting(model):
+            with torch.autocast(DEVICE, torch.bfloat16, HAS_BFLOAT16), disable_input_dtype_casting(model):
                 share = row.summed_loss(model) / count
             torch.autograd.backward(share)
             loss += share.item()

@@ -48,7 +48,7 @@ def main() -> None:
     reader.model.train()
     for done, batch in enumerate(steps):
         optimizer.param_groups[0]["lr"] = RATE * min(1.0, (done + 1) / 10) * (1 - done / len(steps))
-        with torch.autocast("cpu", dtype=torch.bfloat16):
+        with torch.autocast("cpu", torch.bfloat16, torch.cpu._is_avx512_bf16_supported()):
             loss = loss_of(reader, batch)
         torch.autograd.backward(loss)
         optimizer.step()

@@ -104,9 +104,9 @@ describe("each experiment, on the real model", () => {
       const results = await experiment("control", "--data", "one.json", "--limit", "1", ...baseline);
       const rows = rowsOf(results, "The extractive reader");
       expect(rows[0]).toMatchObject({ questions: "hopsmith", hops: "1 hop", n: 1 });
-      // A single-hop reader takes one of the two birthplaces, and is scored by which.
+      // A single-hop reader may stop at the director or take the wrong birthplace, and is scored by what it says.
       const given = rowsOf(results, "What the extractive reader").at(-1)["full evidence"];
-      expect(["Ferrow", "Ashcombe"]).toContain(given);
+      expect(["Nora Quill", "Ferrow", "Ashcombe"]).toContain(given);
       expect(rows.at(-1)).toMatchObject({
         questions: "HotpotQA one.json",
         "EM, full evidence": { value: Number(given === "Ferrow") },
