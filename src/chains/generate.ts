@@ -3,7 +3,7 @@ import type { DocumentInput } from "../documents/load.js";
 import { HopsmithError } from "../errors.js";
 import type { Summary } from "../events.js";
 import type { Question } from "../question.js";
-import { ChainSupply } from "./chain-supply.js";
+import { ChainSupply, type Offer } from "./chain-supply.js";
 import { SeenQuestions } from "./duplicates.js";
 import { hasLikelyRivals } from "./guess-proof.js";
 import { type GenerateOptions, type Request, requestOf } from "./options.js";
@@ -26,7 +26,7 @@ export async function* generate(
 ): AsyncGenerator<Question, void> {
   const request = requestOf(options);
   await using run = await openRun(inputs, options);
-  const { graph, stages, store, signal, emit } = run;
+  const { graph, store, signal, emit } = run;
   const supply = new ChainSupply(run, request);
   const seen = new SeenQuestions();
   const tallies = request.hops.map((hops) => ({ hops, asked: request.count, made: 0, chainsTried: 0 }));
@@ -39,14 +39,11 @@ export async function* generate(
     if (offers.length === 0) break;
     showProgress();
     // All are worded at once but taken in order, so the output does not depend on which replies were cached.
-    const jobs = offers.map((offer) => ({
-      ...offer,
-      ladder: stages.ladder.invoke(planSteps(offer.chain, graph), { signal }),
-    }));
-    for (const { ladder } of jobs) ladder.catch(() => {}); // each is awaited below, unless the run ends first
+    const jobs = offers.map((offer) => ({ chain: offer.chain, wording: word(offer, run) }));
+    for (const { wording } of jobs) wording.catch(() => {}); // each is awaited below, unless the run ends first
 
-    for (const { chain, rivals, ladder } of jobs) {
-      const { questions, classNouns, rejections, isRefuted } = await ladder.finally(() =>
+    for (const { chain, wording } of jobs) {
+      const { questions, classNouns, rejections, isRefuted, guessProof } = await wording.finally(() =>
         signal.throwIfAborted(),
       );
       const tally = present(
@@ -59,7 +56,6 @@ export async function* generate(
         supply.giveUp(chain, questions.length, isRefuted);
         continue;
       }
-      const guessProof = rivals !== undefined && (await hasLikelyRivals(chain, rivals, classNouns, run));
       const question = assembleQuestion(chain, { questions, classNouns }, guessProof, graph);
       const isGuessable = request.guessProof && !guessProof;
       if (isGuessable || (graph.isChecked && !seen.addIfNew(question.question, chain.answer))) {
@@ -86,6 +82,18 @@ export async function* generate(
   const summary = summaryOf(run, tallies);
   emit({ type: "summary", summary });
   if (made() === 0) throw new HopsmithError("no-questions", whyNone(summary, request));
+}
+
+/**
+ * All the model's work on one chain. None of it may wait on the store or the caller: that would change which
+ * calls are decoded together, and with that the rounding, from one run to the next.
+ */
+async function word({ chain, rivals }: Offer, run: Run) {
+  const ladder = await run.stages.ladder.invoke(planSteps(chain, run.graph), { signal: run.signal });
+  const isWhole = ladder.questions.length === chain.clues.length;
+  const guessProof =
+    isWhole && rivals !== undefined && (await hasLikelyRivals(chain, rivals, ladder.classNouns, run));
+  return { ...ladder, guessProof };
 }
 
 function stillWanted(tallies: Summary["hops"]): Map<number, number> {

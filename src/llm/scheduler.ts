@@ -2,7 +2,13 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import type { BatchingOptions, LlamaContext, LlamaContextSequence } from "node-llama-cpp";
+import type {
+  BatchingOptions,
+  EvaluationPriority,
+  LlamaContext,
+  LlamaContextSequence,
+  Token,
+} from "node-llama-cpp";
 import { sortBy } from "../collections.js";
 import { type Decoded, type DecodeRequest, decode } from "./decoding.js";
 
@@ -26,6 +32,9 @@ const WORTH_REUSING = 8;
 
 /** A prefix of this many tokens, such as a prompt's examples, is faster copied than evaluated again. */
 const WORTH_COPYING = 64;
+
+/** Idle sequences cut a batch in two, and a second pass over the weights costs more than this many spare tokens. */
+const WIDEST_GAP_FILLED = 3;
 
 interface Job {
   request: DecodeRequest;
@@ -79,9 +88,17 @@ export class Scheduler {
       await this.#admit();
       const busy = this.#slots.filter((slot) => slot.running);
       if (busy.length + this.#queue.length + this.#arrived.length === 0) break;
-      await Promise.all(busy.map((slot) => this.#advance(slot)));
+      await Promise.all([...busy.map((slot) => this.#advance(slot)), ...this.#gapsAmong(busy).map(markTime)]);
     }
     this.#rounds = undefined;
+  }
+
+  #gapsAmong(busy: Slot[]): Slot[] {
+    if (!this.#canCopy) return [];
+    return busy.flatMap(({ index }, place) => {
+      const gap = this.#slots.slice(index + 1, busy[place + 1]?.index ?? 0);
+      return gap.length <= WIDEST_GAP_FILLED ? gap : [];
+    });
   }
 
   async #admit(): Promise<void> {
@@ -148,6 +165,17 @@ export class Scheduler {
     else return false;
     return true;
   }
+}
+
+/** Gives an idle sequence a spare token for this round, and leaves it as it was. */
+async function markTime({ sequence, index }: Slot): Promise<void> {
+  const { nextTokenIndex: start, contextSize } = sequence;
+  if (start + 2 >= contextSize) return;
+  // A failure here is the whole batch's, and the busy sequences report it.
+  await sequence
+    .evaluateWithoutGeneratingNewTokens([0 as Token], { evaluationPriority: index as EvaluationPriority })
+    .then(() => sequence.eraseContextTokenRanges([{ start, end: start + 1 }]))
+    .catch(() => {});
 }
 
 /** node-llama-cpp can move a sequence's state only through a file, which goes in a private folder. */
