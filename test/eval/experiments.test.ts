@@ -111,7 +111,8 @@ describe("each experiment, on the real model", () => {
         questions: "HotpotQA one.json",
         "EM, full evidence": { value: Number(given === "Ferrow") },
       });
-      expect(rowsOf(results, "The chat reader")[0]["F1, closed-book"].value).toBe(0);
+      expect(rowsOf(results, "The chat reader")[0]["F1, closed-book"].n).toBe(1);
+      expect(rows[0]).not.toHaveProperty(["F1, closed-book"]);
     },
   );
 
