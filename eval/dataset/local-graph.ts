@@ -34,6 +34,9 @@ export function coverage(part: string, whole: string): number {
   return ratio(stems.filter((stem) => known.includes(stem)).length, stems.length);
 }
 
+/** A data set cuts sentences in its own way, so they are matched by their words. */
+export const isSameSentence = (a: string, b: string) => Math.max(coverage(a, b), coverage(b, a)) > 0.9;
+
 /** The facts of one record's supporting sentences. */
 export class LocalGraph {
   private constructor(
@@ -50,9 +53,8 @@ export class LocalGraph {
     config: RunnableConfig,
   ) {
     const graph = new ContextGraph(new Corpus([document]), undefined);
-    // The data set cuts sentences in its own way, so they are matched by their words.
     const supporting = graph.corpus.sentences.filter(({ span }) =>
-      evidence.some((cited) => coverage(span.text, cited) > 0.9 || coverage(cited, span.text) > 0.9),
+      evidence.some((cited) => isSameSentence(span.text, cited)),
     );
     const read = await Promise.all(
       unique(supporting.map(({ passage }) => passage)).map(async (passage) => {

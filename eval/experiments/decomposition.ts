@@ -5,7 +5,7 @@ import type { Step } from "../../src/question.js";
 import type { MultiHopRecord } from "../data/multi-hop.js";
 import { type DerivationStep, readDecompositions, readDerivations } from "../data/reasoning.js";
 import { buildDataset } from "../dataset/dataset.js";
-import { coverage, SAME_NAME } from "../dataset/local-graph.js";
+import { isSameSentence, SAME_NAME } from "../dataset/local-graph.js";
 import type { DatasetRow, RecordOutcome } from "../dataset/row.js";
 import { runExperiment } from "../lab/experiment.js";
 import type { EvalOptions } from "../lab/lab.js";
@@ -97,7 +97,7 @@ function againstDerivations(made: Made[], derivations: Map<string, DerivationSte
     ends.some((end) => answerF1(name, end) >= SAME_NAME);
   const cites = ({ evidence }: Step, { paragraphs }: MultiHopRecord, { title, sentence }: DerivationStep) => {
     const cited = paragraphs.find((paragraph) => paragraph.title === title)?.sentences[sentence] ?? "";
-    return Math.max(coverage(evidence.text, cited), coverage(cited, evidence.text)) > 0.9;
+    return isSameSentence(evidence.text, cited);
   };
   return {
     title: "Steps against R4C's derivations",
